@@ -1,0 +1,58 @@
+package dev.unstick.json;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** Streams as they come off a wire or a disk. */
+public final class Bytes {
+
+    private Bytes() {}
+
+    /** Fails, where a plain bound would end quietly, when there is more than the limit. */
+    public static InputStream limited(InputStream in, long limit, String what) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(in)
+                .setMaxCount(limit + 1)
+                .setOnMaxCount((max, count) -> {
+                    throw new TooLargeException(what, limit);
+                })
+                .get();
+    }
+
+    /** The first bytes, left in place to be read again. */
+    public static byte[] peek(BufferedInputStream in, int length) throws IOException {
+        in.mark(length);
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
+        byte[] chunk = new byte[Math.min(length, 8192)];
+        try {
+            for (int read = 0; read >= 0 && head.size() < length; ) {
+                head.write(chunk, 0, read);
+                read = in.read(chunk, 0, Math.min(chunk.length, length - head.size()));
+            }
+        } catch (EOFException cutOff) {
+            // An archive that was cut short says so again to whoever reads this far.
+            in.reset();
+            return head.toByteArray();
+        }
+        in.reset();
+        return head.toByteArray();
+    }
+
+    public static boolean isGzip(BufferedInputStream in) throws IOException {
+        return Arrays.equals(peek(in, 2), new byte[] {0x1f, (byte) 0x8b});
+    }
+
+    /** Reads every member: log shippers append one to another. */
+    public static InputStream gunzip(InputStream in) throws IOException {
+        return GzipCompressorInputStream.builder()
+                .setInputStream(in)
+                .setDecompressConcatenated(true)
+                .get();
+    }
+}

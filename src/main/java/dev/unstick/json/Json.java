@@ -1,0 +1,123 @@
+package dev.unstick.json;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.cfg.MutableConfigOverride;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The one mapper, for fabric8's model classes and for Unstick's records. */
+public final class Json {
+
+    public static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(JsonScanner.MAX_DEPTH + 1)
+                            .maxStringLength(JsonRecords.MAX_RECORD_BYTES)
+                            .build())
+                    .build())
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .withConfigOverride(List.class, Json::neverNull)
+            .withConfigOverride(Map.class, Json::neverNull)
+            .build();
+
+    private Json() {}
+
+    private static void neverNull(MutableConfigOverride type) {
+        type.setNullHandling(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.SKIP));
+    }
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    public static String write(Object value) {
+        return MAPPER.writeValueAsString(value);
+    }
+
+    public static byte[] bytes(Object value) {
+        return MAPPER.writeValueAsBytes(value);
+    }
+
+    /** Binds JSON to a type. In a record, every component that is not {@code @Nullable} must be there. */
+    public static <T> T read(byte[] json, Class<T> type) {
+        return read(json, 0, json.length, type);
+    }
+
+    static <T> T read(byte[] json, int offset, int length, Class<T> type) {
+        try {
+            T value = MAPPER.readValue(json, offset, length, type);
+            if (value == null) {
+                throw new BadInputException("expected a JSON object, found null");
+            }
+            requireComponents(value, "");
+            return value;
+        } catch (JacksonException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Jackson's own messages quote the input, so they are never passed on. */
+    public static BadInputException explain(JacksonException e) {
+        if (e instanceof StreamConstraintsException) {
+            return new BadInputException("the JSON is past the limit on nesting or on the length of a value");
+        }
+        if (e instanceof StreamReadException) {
+            TokenStreamLocation at = e.getLocation();
+            return new BadInputException("not valid JSON" + (at == null ? "" : " near byte " + at.getByteOffset()));
+        }
+        String path = e.getPath().stream()
+                .map(step ->
+                        step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())
+                .collect(Collectors.joining());
+        return new BadInputException(
+                path.isEmpty() ? "expected a JSON object" : "field " + path + " has the wrong type or value");
+    }
+
+    /** For records that were read as part of something else. */
+    public static void requireComplete(Object value) {
+        requireComponents(value, "");
+    }
+
+    private static void requireComponents(Object value, String path) {
+        if (value instanceof Collection<?> items) {
+            items.forEach(item -> requireComponents(item, path + "[]"));
+        } else if (value instanceof Record) {
+            for (RecordComponent component : value.getClass().getRecordComponents()) {
+                Object part = valueOf(component, value);
+                if (part != null) {
+                    requireComponents(part, path + "." + component.getName());
+                } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                    throw new BadInputException("field " + path + "." + component.getName() + " is missing");
+                }
+            }
+        }
+    }
+
+    private static @Nullable Object valueOf(RecordComponent component, Object record) {
+        try {
+            Method accessor = component.getAccessor();
+            accessor.setAccessible(true);
+            return accessor.invoke(record);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot read " + component, e);
+        }
+    }
+}

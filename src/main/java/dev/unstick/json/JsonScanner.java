@@ -1,0 +1,138 @@
+package dev.unstick.json;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * Finds where JSON values end, without decoding them. It checks structure only as far as finding the end needs.
+ * A result below zero is one of the constants.
+ */
+final class JsonScanner {
+
+    static final int MAX_DEPTH = 200;
+
+    static final int INCOMPLETE = -1;
+    static final int BROKEN = -2;
+    static final int TOO_DEEP = -3;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private JsonScanner() {}
+
+    static boolean isSpace(byte b) {
+        return b == ' ' || b == '\n' || b == '\r' || b == '\t';
+    }
+
+    static int skipSpace(byte[] bytes, int from, int limit) {
+        int i = from;
+        while (i < limit && isSpace(bytes[i])) {
+            i++;
+        }
+        return i;
+    }
+
+    /** The position after the value that starts at {@code from}. */
+    static int endOfValue(byte[] bytes, int from, int limit) {
+        if (from >= limit) {
+            return INCOMPLETE;
+        }
+        return switch (bytes[from]) {
+            case '"' -> endOfString(bytes, from, limit);
+            case '{', '[' -> endOfContainer(bytes, from, limit);
+            case ',', ':', '}', ']' -> BROKEN;
+            default -> endOfLiteral(bytes, from, limit);
+        };
+    }
+
+    /** Reads eight bytes at a time: most of an audit record is the inside of strings. */
+    static int endOfString(byte[] bytes, int from, int limit) {
+        int i = from + 1;
+        while (i < limit) {
+            if (i + Long.BYTES <= limit) {
+                long word = (long) WORDS.get(bytes, i);
+                long stops = positionsOf('"', word) | positionsOf('\\', word) | positionsOf('\n', word);
+                if (stops == 0) {
+                    i += Long.BYTES;
+                    continue;
+                }
+                i += Long.numberOfTrailingZeros(stops) >>> 3;
+            }
+            byte b = bytes[i];
+            if (b == '"') {
+                return i + 1;
+            }
+            if (b == '\n') {
+                return BROKEN;
+            }
+            i += b == '\\' && i + 1 < limit && bytes[i + 1] != '\n' ? 2 : 1;
+        }
+        return INCOMPLETE;
+    }
+
+    static long countLines(byte[] bytes, int from, int to) {
+        long lines = 0;
+        int i = from;
+        for (; i + Long.BYTES <= to; i += Long.BYTES) {
+            long differences = (long) WORDS.get(bytes, i) ^ (ONES * '\n');
+            lines += Long.bitCount(~(((differences & ~HIGH_BITS) + ~HIGH_BITS) | differences) & HIGH_BITS);
+        }
+        for (; i < to; i++) {
+            lines += bytes[i] == '\n' ? 1 : 0;
+        }
+        return lines;
+    }
+
+    /** The lowest set bit marks the first byte equal to {@code c}; higher ones may be false. */
+    private static long positionsOf(char c, long word) {
+        long differences = word ^ (ONES * c);
+        return (differences - ONES) & ~differences & HIGH_BITS;
+    }
+
+    private static int endOfContainer(byte[] bytes, int from, int limit) {
+        int depth = 1;
+        int i = from + 1;
+        while (i < limit) {
+            byte b = bytes[i];
+            if (b == '"') {
+                i = endOfString(bytes, i, limit);
+                if (i < 0) {
+                    return i;
+                }
+                continue;
+            }
+            if (b == '{' || b == '[') {
+                if (!followsSeparator(bytes, i)) {
+                    return BROKEN;
+                }
+                if (++depth > MAX_DEPTH) {
+                    return TOO_DEEP;
+                }
+            } else if ((b == '}' || b == ']') && --depth == 0) {
+                return i + 1;
+            }
+            i++;
+        }
+        return INCOMPLETE;
+    }
+
+    /** This is what stops a line that was cut short from swallowing the records after it. */
+    private static boolean followsSeparator(byte[] bytes, int position) {
+        int i = position - 1;
+        while (isSpace(bytes[i])) {
+            i--;
+        }
+        return bytes[i] == ':' || bytes[i] == ',' || bytes[i] == '[';
+    }
+
+    private static int endOfLiteral(byte[] bytes, int from, int limit) {
+        for (int i = from; i < limit; i++) {
+            if (bytes[i] == ',' || bytes[i] == '}' || bytes[i] == ']' || isSpace(bytes[i])) {
+                return i;
+            }
+        }
+        return INCOMPLETE;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.unstick.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One JSON value, still as bytes. Only the members that are asked for are decoded, and a member that is not there
+ * is a slice that {@link #exists} denies. A slice from {@link JsonRecords} is valid until its callback returns.
+ */
+public final class JsonSlice {
+
+    private static final JsonSlice MISSING = new JsonSlice(new byte[0], 0, 0, null);
+
+    private final byte[] bytes;
+    private final int start;
+    private final int end;
+    private @Nullable Members members;
+
+    JsonSlice(byte[] bytes, int start, int end, @Nullable Members members) {
+        this.bytes = bytes;
+        this.start = start;
+        this.end = end;
+        this.members = members;
+    }
+
+    public static JsonSlice missing() {
+        return MISSING;
+    }
+
+    public static JsonSlice of(byte[] json) {
+        return new JsonSlice(json, JsonScanner.skipSpace(json, 0, json.length), json.length, null);
+    }
+
+    public static JsonSlice of(String json) {
+        return of(json.getBytes(UTF_8));
+    }
+
+    public static JsonSlice of(JsonNode tree) {
+        return of(Json.bytes(tree));
+    }
+
+    /** Whether there is a value other than null. */
+    public boolean exists() {
+        return start < end && bytes[start] != 'n';
+    }
+
+    public boolean isObject() {
+        return startsWith('{');
+    }
+
+    public boolean isArray() {
+        return startsWith('[');
+    }
+
+    public boolean isString() {
+        return startsWith('"');
+    }
+
+    public boolean has(String key) {
+        return get(key).exists();
+    }
+
+    public JsonSlice get(String key) {
+        int index = isObject() ? members().indexOf(bytes, key) : -1;
+        return index < 0 ? MISSING : members().value(bytes, index);
+    }
+
+    public void forEachMember(BiConsumer<String, JsonSlice> action) {
+        for (int i = 0; isObject() && i < members().count(); i++) {
+            action.accept(members().key(bytes, i).text(), members().value(bytes, i));
+        }
+    }
+
+    /** The first elements of an array, up to a number that no Kubernetes list field comes near. */
+    public List<JsonSlice> elements() {
+        List<JsonSlice> elements = new ArrayList<>();
+        int i = isArray() ? JsonScanner.skipSpace(bytes, start + 1, end) : end;
+        while (i < end && bytes[i] != ']' && elements.size() < 100_000) {
+            int stop = JsonScanner.endOfValue(bytes, i, end);
+            if (stop < 0) {
+                throw new BadInputException("not valid JSON");
+            }
+            elements.add(new JsonSlice(bytes, i, stop, null));
+            int separator = JsonScanner.skipSpace(bytes, stop, end);
+            i = separator < end && bytes[separator] == ',' ? JsonScanner.skipSpace(bytes, separator + 1, end) : end;
+        }
+        return elements;
+    }
+
+    /** Whether this is the given ASCII string. */
+    public boolean is(String ascii) {
+        return isString() && spells(bytes, start, end, ascii);
+    }
+
+    public boolean isTrue() {
+        return startsWith('t');
+    }
+
+    /** The string, or an empty one for any other value. */
+    public String text() {
+        if (!isString()) {
+            return "";
+        }
+        return hasEscape(bytes, start, end) || bytes[end - 1] != '"' || end - start < 2
+                ? as(String.class)
+                : new String(bytes, start + 1, end - start - 2, UTF_8);
+    }
+
+    public @Nullable String textOrNull() {
+        String text = text();
+        return text.isEmpty() ? null : text;
+    }
+
+    /** A whole number, also one written as a string. */
+    public long number(long otherwise) {
+        String digits = isString() ? text() : new String(bytes, start, Math.min(end - start, 19), UTF_8);
+        boolean whole = !digits.isEmpty() && digits.length() < 19;
+        for (int i = 0; whole && i < digits.length(); i++) {
+            whole = digits.charAt(i) >= '0' && digits.charAt(i) <= '9';
+        }
+        return whole ? Long.parseLong(digits) : otherwise;
+    }
+
+    public byte[] toBytes() {
+        return Arrays.copyOfRange(bytes, start, end);
+    }
+
+    public <T> T as(Class<T> type) {
+        return Json.read(bytes, start, end - start, type);
+    }
+
+    /** Holds the whole value to JSON's grammar, which looking up members does not. */
+    public void validate() {
+        try (JsonParser parser = Json.MAPPER.createParser(bytes, start, end - start)) {
+            parser.nextToken();
+            parser.skipChildren();
+        } catch (JacksonException e) {
+            throw Json.explain(e);
+        }
+    }
+
+    static boolean spells(byte[] bytes, int from, int to, String ascii) {
+        int length = to - from - 2;
+        if (length < ascii.length()) {
+            return false;
+        }
+        for (int i = 0; i < ascii.length(); i++) {
+            byte b = bytes[from + 1 + i];
+            if (b != ascii.charAt(i)) {
+                return b == '\\'
+                        && Json.read(bytes, from, to - from, String.class).equals(ascii);
+            }
+        }
+        return length == ascii.length();
+    }
+
+    private static boolean hasEscape(byte[] bytes, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (bytes[i] == '\\') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean startsWith(char c) {
+        return start < end && bytes[start] == c;
+    }
+
+    private Members members() {
+        if (members == null) {
+            Members found = new Members();
+            if (found.scan(bytes, start, end, false) < 0) {
+                throw new BadInputException("not valid JSON");
+            }
+            members = found;
+        }
+        return members;
+    }
+}

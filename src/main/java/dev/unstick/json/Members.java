@@ -1,0 +1,100 @@
+package dev.unstick.json;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Where the keys and values of one JSON object lie in a buffer. */
+final class Members {
+
+    /** From {@link #scan}: the last member is a list of records, and its value has not been read. */
+    static final int AT_LIST = -4;
+
+    private static final List<String> LIST_KEYS = List.of("items", "records", "logEvents", "events");
+    private static final int MAX_MEMBERS = 100_000;
+
+    private int[] bounds = new int[64];
+    private int size;
+
+    /** Indexes the object at {@code from}. Returns its end, or one of the scanner's failures. */
+    int scan(byte[] bytes, int from, int limit, boolean stopAtList) {
+        size = 0;
+        int i = JsonScanner.skipSpace(bytes, from + 1, limit);
+        if (i < limit && bytes[i] == '}') {
+            return i + 1;
+        }
+        while (i < limit) {
+            if (bytes[i] != '"' || size > 4 * MAX_MEMBERS) {
+                return JsonScanner.BROKEN;
+            }
+            int keyEnd = JsonScanner.endOfString(bytes, i, limit);
+            if (keyEnd < 0) {
+                return keyEnd;
+            }
+            int colon = JsonScanner.skipSpace(bytes, keyEnd, limit);
+            if (colon < limit && bytes[colon] != ':') {
+                return JsonScanner.BROKEN;
+            }
+            int value = JsonScanner.skipSpace(bytes, colon + 1, limit);
+            if (stopAtList && value < limit && bytes[value] == '[' && isListKey(bytes, i, keyEnd)) {
+                add(i, keyEnd, value, value);
+                return AT_LIST;
+            }
+            int end = JsonScanner.endOfValue(bytes, value, limit);
+            if (end < 0) {
+                return end;
+            }
+            add(i, keyEnd, value, end);
+            i = JsonScanner.skipSpace(bytes, end, limit);
+            if (i < limit && bytes[i] != ',') {
+                return bytes[i] == '}' ? i + 1 : JsonScanner.BROKEN;
+            }
+            i = JsonScanner.skipSpace(bytes, i + 1, limit);
+        }
+        return JsonScanner.INCOMPLETE;
+    }
+
+    int count() {
+        return size / 4;
+    }
+
+    int lastValueStart() {
+        return bounds[size - 2];
+    }
+
+    JsonSlice key(byte[] bytes, int index) {
+        return new JsonSlice(bytes, bounds[4 * index], bounds[4 * index + 1], null);
+    }
+
+    JsonSlice value(byte[] bytes, int index) {
+        return new JsonSlice(bytes, bounds[4 * index + 2], bounds[4 * index + 3], null);
+    }
+
+    /** Of a repeated key the last one counts, as it does in a parser. */
+    int indexOf(byte[] bytes, String key) {
+        for (int i = size - 4; i >= 0; i -= 4) {
+            if (JsonSlice.spells(bytes, bounds[i], bounds[i + 1], key)) {
+                return i / 4;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean isListKey(byte[] bytes, int from, int to) {
+        for (String key : LIST_KEYS) {
+            if (JsonSlice.spells(bytes, from, to, key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void add(int keyStart, int keyEnd, int valueStart, int valueEnd) {
+        if (size == bounds.length) {
+            bounds = Arrays.copyOf(bounds, size * 2);
+        }
+        bounds[size++] = keyStart;
+        bounds[size++] = keyEnd;
+        bounds[size++] = valueStart;
+        bounds[size++] = valueEnd;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.unstick.signal;
+
+import dev.unstick.json.BadInputException;
+import dev.unstick.json.JsonSlice;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.Times;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** One audit event, read no further than the question needs. */
+public final class AuditRecord {
+
+    /** How Unstick's own requests start their user agent. */
+    public static final String OWN_AGENT = "unstick/";
+
+    private final JsonSlice json;
+    private final JsonSlice target;
+
+    public AuditRecord(JsonSlice json) {
+        this.json = json;
+        this.target = json.get("objectRef");
+    }
+
+    public static boolean is(JsonSlice json) {
+        return json.has("auditID") || (json.has("verb") && json.has("objectRef"));
+    }
+
+    public JsonSlice json() {
+        return json;
+    }
+
+    /** A finished request, not a dry run, that tried to change the named resource. */
+    public boolean writes(String resource) {
+        return target.get("resource").is(resource) && isWrite();
+    }
+
+    public boolean writesPod() {
+        return writes("pods") && isInGroupOf("v1");
+    }
+
+    /** Another project may have a resource of the same name in a group of its own. */
+    public boolean isInGroupOf(String apiVersion) {
+        String group = target.get("apiGroup").text();
+        return group.isEmpty() || group.equals("events.k8s.io") || apiVersion.startsWith(group + "/");
+    }
+
+    /** A delete that answers with a Status, and not with the object, has removed it. */
+    public boolean answersWithStatus() {
+        return response().get("kind").is("Status")
+                || json.get("responseStatus").get("status").is("Success");
+    }
+
+    private boolean isWrite() {
+        String verb = verb();
+        return (verb.equals("patch") || verb.equals("update") || verb.equals("create") || verb.startsWith("delete"))
+                && code() > 0
+                && !json.get("requestURI").text().contains("dryRun=")
+                && request().get("dryRun").elements().isEmpty()
+                && request().get("deleteOptions").get("dryRun").elements().isEmpty();
+    }
+
+    public String resource() {
+        return target.get("resource").text();
+    }
+
+    public String verb() {
+        return json.get("verb").text();
+    }
+
+    public String subresource() {
+        return target.get("subresource").text();
+    }
+
+    /** Zero until there is a response. */
+    public int code() {
+        return (int) json.get("responseStatus").get("code").number(0);
+    }
+
+    public boolean succeeded() {
+        return code() >= 200 && code() < 300;
+    }
+
+    /** The time as written. Kubernetes writes it at a fixed width in UTC, so these sort without being parsed. */
+    public String timestamp() {
+        String stage = json.get("stageTimestamp").text();
+        if (!stage.isEmpty()) {
+            return stage;
+        }
+        return json.get(json.has("requestReceivedTimestamp") ? "requestReceivedTimestamp" : "timestamp")
+                .text();
+    }
+
+    public Instant at() {
+        return Times.parse(timestamp()).orElseThrow(() -> new BadInputException("the audit record has no valid time"));
+    }
+
+    public JsonSlice request() {
+        return json.get("requestObject");
+    }
+
+    public JsonSlice response() {
+        return json.get("responseObject");
+    }
+
+    /** The object's name and whichever uid the record gives. A generated name shows only in the response. */
+    public PodRef subject() {
+        JsonSlice answered = response().get("metadata");
+        boolean ofPod = subresource().isEmpty() || subresource().equals("status");
+        String uid = Stream.of(answered, ofPod ? request().get("metadata") : JsonSlice.missing())
+                .map(metadata -> metadata.get("uid").textOrNull())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(target.get("uid").textOrNull());
+        return new PodRef(
+                target.get("namespace").text(),
+                (target.has("name") ? target : answered).get("name").text(),
+                uid);
+    }
+
+    String user() {
+        return json.get("user").get("username").text();
+    }
+
+    boolean isByKubelet() {
+        return user().startsWith("system:node:") || json.get("userAgent").text().startsWith("kubelet/");
+    }
+
+    boolean isOwn() {
+        return json.get("userAgent").text().startsWith(OWN_AGENT);
+    }
+
+    /** Up to Kubernetes 1.23 the text is only in the response object. */
+    String refusal() {
+        JsonSlice status = json.get("responseStatus");
+        return Refusals.textOf(status.has("message") ? status : response());
+    }
+
+    JsonSlice annotations() {
+        return json.get("annotations");
+    }
+}
