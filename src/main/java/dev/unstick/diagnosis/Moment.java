@@ -1,0 +1,45 @@
+package dev.unstick.diagnosis;
+
+import dev.unstick.signal.Regression;
+import dev.unstick.signal.Rejection;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One point on a pod's timeline. */
+public record Moment(Instant at, Kind kind, String what) {
+
+    private static final int MOST_REJECTIONS = 40;
+
+    /** What happened. */
+    public enum Kind {
+        Created,
+        Deleted,
+        Rejected,
+        Regressed,
+        Diagnosed,
+        Freed
+    }
+
+    /** Of a long run of rejected writes it keeps the first and the latest. */
+    public static List<Moment> timelineOf(Facts facts) {
+        List<Moment> moments = new ArrayList<>();
+        facts.pod().createdAt().ifPresent(at -> moments.add(new Moment(at, Kind.Created, "created")));
+        facts.pod()
+                .deleteRequestedAt()
+                .ifPresent(at -> moments.add(new Moment(at, Kind.Deleted, "deletion requested")));
+        List<Rejection> rejections = facts.history().rejections();
+        IntStream.range(0, rejections.size())
+                .filter(i -> i < MOST_REJECTIONS / 2 || i >= rejections.size() - MOST_REJECTIONS / 2)
+                .mapToObj(rejections::get)
+                .forEach(r -> moments.add(new Moment(r.at(), Kind.Rejected, r.describe() + " rejected")));
+        Regression regression = facts.history().regression();
+        if (regression != null) {
+            moments.add(new Moment(regression.at(), Kind.Regressed, "went back to " + regression.to()));
+        }
+        moments.sort(Comparator.comparing(Moment::at));
+        return moments;
+    }
+}

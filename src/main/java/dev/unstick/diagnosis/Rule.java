@@ -1,0 +1,16 @@
+package dev.unstick.diagnosis;
+
+import dev.unstick.pod.PodView;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Recognises one cause. A rule says that the pod's state fits and since when; the diagnoser does the waiting. */
+public interface Rule {
+
+    Optional<Finding> examine(Facts facts, Instant now);
+
+    /** Whether the rule may fit a pod that looks healthy, judging by the pod alone. */
+    default boolean suspects(PodView pod, Instant now) {
+        return false;
+    }
+}
