@@ -1,0 +1,100 @@
+package dev.unstick.cluster;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.unstick.diagnosis.DueWrite;
+import dev.unstick.diagnosis.History;
+import dev.unstick.diagnosis.Known;
+import dev.unstick.diagnosis.Listing;
+import dev.unstick.diagnosis.Probe;
+import dev.unstick.pod.PodEvent;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.PodView;
+import dev.unstick.signal.Rejection;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Shares for a few seconds what many stuck pods have in common, so that a storm costs one read of their node and one
+ * of the webhooks. Only diagnosis uses it: the remediator reads everything afresh.
+ */
+public final class CachedCluster implements Cluster {
+
+    private static final Duration FRESH = Duration.ofSeconds(5);
+
+    /** These change at the very moment that matters. */
+    private static final Set<Resource<?>> VOLATILE = Set.of(Resource.PODS, Resource.JOBS, Resource.EVENTS);
+
+    private final Cluster cluster;
+    private final Cache<List<?>, Known<?>> objects =
+            Caffeine.newBuilder().expireAfterWrite(FRESH).maximumSize(500).build();
+    private final Cache<Query<?>, Listing<?>> lists =
+            Caffeine.newBuilder().expireAfterWrite(FRESH).maximumSize(20).build();
+
+    /** Each probe of a webhook that hangs takes its whole timeout, so one answer serves all of a controller's pods. */
+    private final Cache<List<?>, Probe> deadWebhooks = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofSeconds(30))
+            .maximumSize(500)
+            .build();
+
+    public CachedCluster(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    @Override
+    public <T extends HasMetadata> Known<T> get(Resource<T> resource, String namespace, String name) {
+        return VOLATILE.contains(resource)
+                ? cluster.get(resource, namespace, name)
+                : objects.get(List.of(resource, namespace, name), key -> cluster.get(resource, namespace, name))
+                        .map(resource.type()::cast);
+    }
+
+    @Override
+    public <T extends HasMetadata> Listing<T> list(Query<T> query) {
+        if (VOLATILE.contains(query.resource())) {
+            return cluster.list(query);
+        }
+        Listing<?> shared = lists.get(query, cluster::list);
+        return new Listing<>(
+                shared.items().stream().map(query.resource().type()::cast).toList(), shared.complete());
+    }
+
+    @Override
+    public Probe probe(PodView pod, DueWrite write) {
+        List<?> siblings = List.of(
+                write, pod.controller().<Object>map(OwnerReference::getUid).orElse(pod.ref()));
+        Probe probe = deadWebhooks.getIfPresent(siblings);
+        if (probe == null) {
+            probe = cluster.probe(pod, write);
+            if (probe instanceof Probe.Refused refused
+                    && refused.rejection().kind() == Rejection.Kind.WebhookUnavailable) {
+                deadWebhooks.put(siblings, probe);
+            }
+        }
+        return probe;
+    }
+
+    @Override
+    public <T extends HasMetadata> boolean forEach(Query<T> query, Consumer<T> action) {
+        return cluster.forEach(query, action);
+    }
+
+    @Override
+    public Listing<PodEvent> eventsOf(PodRef pod) {
+        return cluster.eventsOf(pod);
+    }
+
+    @Override
+    public History history(PodRef pod, History hints) {
+        return cluster.history(pod, hints);
+    }
+
+    @Override
+    public boolean isLive() {
+        return cluster.isLive();
+    }
+}

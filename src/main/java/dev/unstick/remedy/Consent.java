@@ -1,0 +1,84 @@
+package dev.unstick.remedy;
+
+import dev.unstick.cluster.Cluster;
+import dev.unstick.cluster.Resource;
+import dev.unstick.diagnosis.Admission;
+import dev.unstick.diagnosis.Facts;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.Times;
+import dev.unstick.pod.Words;
+import dev.unstick.policy.Permissions;
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.fabric8.kubernetes.api.model.coordination.v1.LeaseSpec;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Optional;
+
+/** Whether a remedy that is safe may also be carried out: what the operator, the pod's owners and a last look allow. */
+final class Consent {
+
+    /** The node controller's own patience with a silent kubelet. */
+    private static final Duration LEASE_FRESH = Duration.ofSeconds(40);
+
+    private final Cluster cluster;
+    private final Permissions permissions;
+
+    Consent(Cluster cluster, Permissions permissions) {
+        this.cluster = cluster;
+        this.permissions = permissions;
+    }
+
+    Optional<String> notOptedIn(Remedy remedy, PodRef pod) {
+        return permissions.allows(remedy, pod.namespace())
+                ? Optional.empty()
+                : Optional.of("It would " + remedy.action()
+                        + ", and is opt-in: approve it with unstick fix, or pass --allow " + remedy + ".");
+    }
+
+    /** @param approved a person has seen this very write and agreed to it */
+    Optional<String> objection(Remedy remedy, Case subject, boolean approved) {
+        Facts facts = subject.facts();
+        return facts.annotated(Facts.REMEDIATE, "false")
+                .map(object -> object.getKind() + " " + object.getMetadata().getName() + " is annotated "
+                        + Facts.REMEDIATE + ": \"false\".")
+                .or(() -> facts.unchecked().stream().findFirst().map(what -> "Could not check " + what + "."))
+                .or(() -> remedy == Remedy.ForceDeleteStoppedPod ? silentNode(subject) : Optional.empty())
+                .or(() -> remedy == Remedy.ReleaseFinalizerViaStatus && !approved
+                        ? hiddenDenial(subject)
+                        : Optional.empty());
+    }
+
+    /** A node shows Ready for most of a minute after its kubelet has gone silent. */
+    private Optional<String> silentNode(Case subject) {
+        String node = subject.pod().node().orElse("");
+        if (subject.facts().node().isAbsent()) {
+            return Optional.empty();
+        }
+        Optional<Instant> renewed = cluster.get(Resource.LEASES, "kube-node-lease", node)
+                .found()
+                .map(Lease::getSpec)
+                .map(LeaseSpec::getRenewTime)
+                .map(ZonedDateTime::toInstant);
+        return renewed.filter(at -> at.isAfter(subject.now().minus(LEASE_FRESH)))
+                        .isPresent()
+                ? Optional.empty()
+                : Optional.of("The Lease of node " + node
+                        + renewed.map(at -> " was last renewed at " + Times.show(at))
+                                .orElse(" is not known") + ", so what its kubelet reported may be stale.");
+    }
+
+    /** A mutation is rejected before any validator is asked, so nobody can tell what one would have said. */
+    private Optional<String> hiddenDenial(Case subject) {
+        List<Admission.Hook> untrusted = subject.validators().stream()
+                .filter(validator -> !permissions.trusts(validator))
+                .toList();
+        return untrusted.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "It would pass by " + Words.some(untrusted, 3)
+                                + ", which might deny the update. Approve it with unstick fix, or list that name in trusted-validators.");
+    }
+}

@@ -1,0 +1,24 @@
+package dev.unstick.remedy;
+
+import dev.unstick.cluster.PodWrite;
+import dev.unstick.diagnosis.Admission;
+import dev.unstick.diagnosis.Remedy;
+import java.util.List;
+
+/** What the remediator makes of a pod after its own look. */
+public sealed interface Proposal {
+
+    /** Every guard holds, and this is the write. */
+    record Ready(Examiner.Examination examination, Remedy remedy, PodWrite write) implements Proposal {
+
+        /** The validators that would have a say in an ordinary update, and have none in this write. */
+        public List<Admission.Hook> bypassed() {
+            return remedy == Remedy.ReleaseFinalizerViaStatus
+                    ? examination.subject().validators()
+                    : List.of();
+        }
+    }
+
+    /** Nothing will be written. */
+    record Declined(Remediation remediation) implements Proposal {}
+}

@@ -1,0 +1,51 @@
+package dev.unstick.remedy;
+
+import dev.unstick.cluster.PodWrite;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.pod.PodRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of one remedy: the data of {@code dev.unstick.pod.remediation.v1}.
+ *
+ * @param change the write, once it is known
+ * @param previous the value that the write replaces
+ * @param halt set when remedies have stopped for the whole cluster
+ * @param diagnosis absent when there is nothing to escalate: the pod is not stuck, or another attempt has it in hand
+ */
+public record Remediation(
+        PodRef pod,
+        Remedy remedy,
+        Outcome outcome,
+        String reason,
+        @Nullable String change,
+        @Nullable String previous,
+        @Nullable Halt halt,
+        @Nullable Diagnosis diagnosis) {
+
+    /** How it ended. */
+    public enum Outcome {
+        Planned,
+        Applied,
+        Refused,
+        Deferred,
+        Failed
+    }
+
+    static Remediation of(Diagnosis diagnosis, Remedy remedy, Outcome outcome, String reason) {
+        return new Remediation(diagnosis.pod(), remedy, outcome, reason, null, null, null, diagnosis);
+    }
+
+    Remediation with(PodWrite write) {
+        return new Remediation(pod, remedy, outcome, reason, write.change(), write.previous(), halt, diagnosis);
+    }
+
+    Remediation halting(@Nullable Halt why) {
+        return new Remediation(pod, remedy, outcome, reason, change, previous, why, diagnosis);
+    }
+
+    Remediation withoutDiagnosis() {
+        return new Remediation(pod, remedy, outcome, reason, change, previous, halt, null);
+    }
+}

@@ -1,0 +1,203 @@
+package dev.unstick.remedy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.cluster.Cluster;
+import dev.unstick.cluster.ClusterException;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.History;
+import dev.unstick.diagnosis.Known;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.json.BadInputException;
+import dev.unstick.pod.PodView;
+import dev.unstick.policy.Permissions;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The one door for changes to pods. It believes nothing that an event says: it reads the pod again, diagnoses it again,
+ * runs every guard, reserves budget, writes under preconditions, and looks at the result.
+ */
+public final class Remediator {
+
+    private static final int WRITES_PER_ATTEMPT = 3;
+
+    private final Cluster cluster;
+    private final Examiner examiner;
+    private final Permissions permissions;
+    private final Consent consent;
+    private final Budget budget;
+    private final NodeOutage outage;
+    private final Surgeon surgeon;
+
+    /** @param examiner must read from the same uncached cluster */
+    public Remediator(
+            Cluster cluster,
+            Examiner examiner,
+            Permissions permissions,
+            Budget budget,
+            NodeOutage outage,
+            Surgeon surgeon) {
+        this.cluster = cluster;
+        this.examiner = examiner;
+        this.permissions = permissions;
+        this.consent = new Consent(cluster, permissions);
+        this.budget = budget;
+        this.outage = outage;
+        this.surgeon = surgeon;
+    }
+
+    /** Acts on a diagnosis as far as the policy allows. */
+    public Remediation handle(Diagnosis claimed, Remedy remedy) {
+        Optional<String> optIn = consent.notOptedIn(remedy, claimed.pod());
+        if (optIn.isPresent()) {
+            return Remediation.of(claimed, remedy, Remediation.Outcome.Refused, optIn.get());
+        }
+        Proposal proposal = propose(claimed, remedy, false);
+        if (proposal instanceof Proposal.Ready ready) {
+            return permissions.apply() ? act(ready, false) : plan(ready);
+        }
+        return ((Proposal.Declined) proposal).remediation();
+    }
+
+    /** Works out the write for a person to approve. */
+    public Proposal propose(Diagnosis claimed, Remedy remedy) {
+        return propose(claimed, remedy, true);
+    }
+
+    /** Makes a write that a person has approved, if after another look it is still the same change. */
+    public Remediation applyApproved(Proposal.Ready approved) {
+        Proposal again = proposeAgain(approved, true);
+        return again instanceof Proposal.Ready ready ? act(ready, true) : ((Proposal.Declined) again).remediation();
+    }
+
+    private Proposal propose(Diagnosis claimed, Remedy remedy, boolean approved) {
+        Known<PodView> pod = claimed.pod().uid() == null ? new Known.Absent<>() : cluster.pod(claimed.pod());
+        if (pod.isUnknown()) {
+            return refuse(claimed, remedy, "The pod cannot be read.");
+        }
+        Optional<Examiner.Examination> fresh =
+                pod.found().flatMap(found -> examiner.examine(found, History.NONE, claimed.foundBy()));
+        if (fresh.isEmpty()) {
+            String reason = pod.isAbsent()
+                    ? "The pod is gone, or another has its name."
+                    : "On a second look the pod is not stuck.";
+            return new Proposal.Declined(Remediation.of(claimed, remedy, Remediation.Outcome.Refused, reason)
+                    .withoutDiagnosis());
+        }
+        Diagnosis diagnosis = fresh.get().diagnosis().enrichedBy(claimed);
+        if (diagnosis.remedy() != remedy) {
+            return refuse(
+                    diagnosis,
+                    remedy,
+                    requireNonNullElse(
+                            diagnosis.withheld(),
+                            "On a second look the cause is " + diagnosis.cause() + ", and this remedy does not fit."));
+        }
+        Case subject = fresh.get().subject();
+        return consent.objection(remedy, subject, approved)
+                .map(objection -> refuse(diagnosis, remedy, objection))
+                .orElseGet(() -> new Proposal.Ready(
+                        new Examiner.Examination(diagnosis, subject), remedy, subject.writeFor(remedy)));
+    }
+
+    private Proposal proposeAgain(Proposal.Ready earlier, boolean approved) {
+        Proposal again = propose(earlier.examination().diagnosis(), earlier.remedy(), approved);
+        return again instanceof Proposal.Ready ready
+                        && !ready.write().change().equals(earlier.write().change())
+                ? refuse(
+                        ready.examination().diagnosis(),
+                        ready.remedy(),
+                        "The pod has changed, and now needs a different write.")
+                : again;
+    }
+
+    private Remediation plan(Proposal.Ready ready) {
+        String would = "With --apply, Unstick would " + ready.write().change() + ".";
+        try {
+            return unless(ready, budget::preview, claim -> outcome(ready, Remediation.Outcome.Planned, would));
+        } catch (ClusterException e) {
+            return outcome(
+                    ready, Remediation.Outcome.Planned, would + " The budget was not checked: " + e.getMessage() + ".");
+        }
+    }
+
+    private Remediation act(Proposal.Ready ready, boolean approved) {
+        try {
+            return unless(ready, budget::reserve, claim -> write(ready, claim, approved));
+        } catch (ClusterException e) {
+            return outcome(ready, Remediation.Outcome.Deferred, "No budget could be reserved: " + e.getMessage() + ".");
+        }
+    }
+
+    /** Goes on only if the breaker is closed and the ledger grants the claim. */
+    private Remediation unless(
+            Proposal.Ready ready, Function<Claim, Ruling> ledger, Function<Claim, Remediation> proceed) {
+        Known<Halt> nodes = ready.remedy().removesPod() ? outage.state() : new Known.Absent<>();
+        if (nodes.isUnknown()) {
+            return outcome(ready, Remediation.Outcome.Refused, "Could not check how many nodes are Ready.");
+        }
+        Claim claim = Claim.of(ready.examination(), ready.remedy(), ready.write());
+        Ruling ruling =
+                nodes.found().<Ruling>map(halt -> new Ruling.Halted(halt, null)).orElseGet(() -> ledger.apply(claim));
+        if (ruling instanceof Ruling.Later later) {
+            return outcome(ready, Remediation.Outcome.Deferred, later.reason());
+        }
+        if (ruling instanceof Ruling.Duplicate duplicate) {
+            return outcome(ready, Remediation.Outcome.Refused, duplicate.reason())
+                    .withoutDiagnosis();
+        }
+        if (ruling instanceof Ruling.Halted halted) {
+            boolean passing = halted.halt().kind() == Halt.Kind.BreakerOpen;
+            return outcome(
+                            ready,
+                            passing ? Remediation.Outcome.Deferred : Remediation.Outcome.Refused,
+                            halted.halt().reason())
+                    .halting(halted.halt());
+        }
+        return proceed.apply(claim);
+    }
+
+    /** A write is repeated only after a whole new examination, which a write that did land would not pass. */
+    private Remediation write(Proposal.Ready first, Claim claim, boolean approved) {
+        Proposal.Ready ready = first;
+        Surgeon.Result result = surgeon.operate(ready, claim.attempt());
+        for (int writes = 1; result.worthRepeating() && writes < WRITES_PER_ATTEMPT; writes++) {
+            Proposal again;
+            try {
+                again = proposeAgain(ready, approved);
+            } catch (ClusterException e) {
+                break;
+            }
+            if (again instanceof Proposal.Declined declined) {
+                return settle(claim, Ledger.State.Abandoned, declined.remediation());
+            }
+            ready = (Proposal.Ready) again;
+            result = surgeon.operate(ready, claim.attempt());
+        }
+        Remediation.Outcome outcome = switch (result.state()) {
+            case Applied -> Remediation.Outcome.Applied;
+            case Abandoned -> Remediation.Outcome.Refused;
+            case Reserved, Failed, Ineffective -> Remediation.Outcome.Failed;
+        };
+        return settle(claim, result.state(), outcome(ready, outcome, result.reason()));
+    }
+
+    private Remediation settle(Claim claim, Ledger.State state, Remediation remediation) {
+        try {
+            return remediation.halting(budget.settle(claim, state).orElse(null));
+        } catch (ClusterException | BadInputException e) {
+            // The reservation stands and stays counted, which errs on the safe side.
+            return remediation;
+        }
+    }
+
+    private static Remediation outcome(Proposal.Ready ready, Remediation.Outcome outcome, String reason) {
+        return Remediation.of(ready.examination().diagnosis(), ready.remedy(), outcome, reason)
+                .with(ready.write());
+    }
+
+    private static Proposal refuse(Diagnosis diagnosis, Remedy remedy, String reason) {
+        return new Proposal.Declined(Remediation.of(diagnosis, remedy, Remediation.Outcome.Refused, reason));
+    }
+}
