@@ -1,0 +1,123 @@
+package dev.unstick.event;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.escalation.Escalation;
+import dev.unstick.escalation.News;
+import dev.unstick.escalation.Resolution;
+import dev.unstick.escalation.SweepReport;
+import dev.unstick.json.Digest;
+import dev.unstick.json.Json;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.Words;
+import dev.unstick.remedy.Remediation;
+import dev.unstick.signal.Signal;
+import io.cloudevents.CloudEvent;
+import io.cloudevents.core.builder.CloudEventBuilder;
+import java.net.URI;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Wraps Unstick's data as CloudEvents. An id depends on content alone, so a redelivery yields the same one. */
+public final class Events {
+
+    private final URI source;
+    private final Clock clock;
+
+    public Events(String cluster, Clock clock) {
+        this.source = URI.create("/unstick/" + plain(cluster));
+        this.clock = clock;
+    }
+
+    public CloudEvent of(Signal signal) {
+        return about(signal.pod(), Types.SIGNAL, signal, signal.foundBy(), signal.hint())
+                .build();
+    }
+
+    public CloudEvent of(SweepReport report) {
+        return event(Types.SWEEP_COMPLETED, report, report).build();
+    }
+
+    /** A Trigger's filter cannot ask for an extension to be absent, so {@code fixable} says whether there is a remedy. */
+    public CloudEvent of(Diagnosis diagnosis) {
+        Remedy remedy = diagnosis.remedy();
+        CloudEventBuilder event = about(
+                        diagnosis.pod(),
+                        Types.DIAGNOSED,
+                        diagnosis,
+                        diagnosis.cause(),
+                        diagnosis.severity(),
+                        diagnosis.culprit(),
+                        remedy)
+                .withExtension("cause", plain(diagnosis.cause()))
+                .withExtension("fixable", String.valueOf(remedy != null));
+        return (remedy == null ? event : event.withExtension("remedy", remedy.name())).build();
+    }
+
+    public CloudEvent of(Remediation remediation) {
+        CloudEventBuilder event = about(
+                        remediation.pod(),
+                        Types.REMEDIATION,
+                        remediation,
+                        remediation.remedy(),
+                        remediation.outcome(),
+                        remediation.reason())
+                .withExtension("remedy", remediation.remedy().name())
+                .withExtension("outcome", remediation.outcome().name());
+        Diagnosis diagnosis = remediation.diagnosis();
+        return (diagnosis == null ? event : event.withExtension("cause", plain(diagnosis.cause()))).build();
+    }
+
+    public CloudEvent of(News news) {
+        if (news instanceof Escalation e) {
+            return incident(event(Types.ESCALATED, e, e.key(), e.openedAt(), e.round(), e.pods()), e.key(), e.cause())
+                    .withExtension("severity", e.severity().toString())
+                    .build();
+        }
+        Resolution r = (Resolution) news;
+        return incident(event(Types.RESOLVED, r, r.key(), r.openedAt()), r.key(), r.cause())
+                .build();
+    }
+
+    /** The tick that a PingSource would send. */
+    public CloudEvent tick() {
+        return event(Types.PING, Map.of(), clock.instant()).build();
+    }
+
+    /** An object as an ApiServerSource would send it. */
+    public CloudEvent watched(JsonNode object, String verb) {
+        return event(Types.WATCHED_OBJECT + verb, object, object).build();
+    }
+
+    private static CloudEventBuilder incident(CloudEventBuilder event, String key, String cause) {
+        return event.withSubject(plain(key))
+                .withExtension("cause", plain(cause))
+                .withExtension("partitionkey", Digest.of(key));
+    }
+
+    private CloudEventBuilder about(PodRef pod, String type, Object data, @Nullable Object... identity) {
+        return event(type, data, pod, pod.uid(), Arrays.asList(identity))
+                .withSubject(plain(pod.toString()))
+                .withExtension("partitionkey", plain(requireNonNullElse(pod.uid(), pod.toString())));
+    }
+
+    private CloudEventBuilder event(String type, Object data, @Nullable Object... identity) {
+        return CloudEventBuilder.v1()
+                .withId(Digest.of(type, Arrays.asList(identity)))
+                .withSource(source)
+                .withType(type)
+                .withTime(clock.instant().atOffset(ZoneOffset.UTC))
+                .withData("application/json", Json.bytes(data));
+    }
+
+    /** Neither the SDK nor Knative escapes an attribute on its way into a header. */
+    private static String plain(String text) {
+        return Words.cut(text, 400).replaceAll("[^\\w./:@-]", "_");
+    }
+}

@@ -1,0 +1,34 @@
+package dev.unstick.event;
+
+import java.util.Set;
+
+/** The event types that Unstick reads and writes. */
+public final class Types {
+
+    public static final String SIGNAL = "dev.unstick.pod.signal.v1";
+    public static final String SWEEP_COMPLETED = "dev.unstick.sweep.completed.v1";
+    public static final String DIAGNOSED = "dev.unstick.pod.diagnosed.v1";
+    public static final String REMEDIATION = "dev.unstick.pod.remediation.v1";
+    public static final String ESCALATED = "dev.unstick.incident.escalated.v1";
+    public static final String RESOLVED = "dev.unstick.incident.resolved.v1";
+
+    public static final String PING = "dev.knative.sources.ping";
+
+    /** Followed by {@code add}, {@code update} or {@code delete}. */
+    public static final String WATCHED_OBJECT = "dev.knative.apiserver.resource.";
+
+    public static final String WATCHED_REFERENCE = "dev.knative.apiserver.ref.";
+
+    /** The types that {@code --output json} prints. */
+    public static final Set<String> RESULTS = Set.of(DIAGNOSED, REMEDIATION, ESCALATED, RESOLVED);
+
+    /** The extension on what {@code replay --to} sends. Such an event says where to look, and is evidence of nothing. */
+    public static final String REPLAYED = "replayed";
+
+    /** The extensions that Knative adds to an event that it has given up on. */
+    public static final String ERROR_DESTINATION = "knativeerrordest";
+
+    public static final String ERROR_CODE = "knativeerrorcode";
+
+    private Types() {}
+}

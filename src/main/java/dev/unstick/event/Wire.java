@@ -1,0 +1,146 @@
+package dev.unstick.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unstick.json.BadInputException;
+import dev.unstick.json.Json;
+import dev.unstick.json.JsonSlice;
+import dev.unstick.pod.Words;
+import dev.unstick.signal.Redactor;
+import io.cloudevents.CloudEvent;
+import io.cloudevents.CloudEventData;
+import io.cloudevents.core.builder.CloudEventBuilder;
+import io.cloudevents.core.data.BytesCloudEventData;
+import io.cloudevents.http.HttpMessageFactory;
+import io.cloudevents.jackson.JsonFormat;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** CloudEvents as bytes. The SDK's own errors can quote the data, so they are replaced by ones that do not. */
+public final class Wire {
+
+    public static final String STRUCTURED = "application/cloudevents+json";
+
+    private static final List<String> REQUIRED = List.of("specversion", "id", "source", "type");
+    private static final Pattern ESCAPES = Pattern.compile("(?:%[0-9a-fA-F]{2})++");
+
+    /** Made on first use, since it brings a second Jackson with it. */
+    private static final class Format {
+        static final JsonFormat JSON = new JsonFormat();
+
+        private Format() {}
+    }
+
+    private Wire() {}
+
+    public static byte[] write(CloudEvent event) {
+        return Format.JSON.serialize(event);
+    }
+
+    public static void writeBinary(CloudEvent event, BiConsumer<String, String> header, Consumer<byte[]> body) {
+        HttpMessageFactory.createWriter(header, body).writeBinary(event);
+    }
+
+    /** The data is handed to the event as it is, so that a large one is never held as a tree. */
+    public static CloudEvent readStructured(JsonSlice json) {
+        json.validate();
+        requireAttributes(name -> !json.get(name).text().isEmpty(), "");
+        boolean inline = json.get("data").isObject() && !json.has("data_base64");
+        ObjectNode envelope = Json.object();
+        json.forEachMember((name, value) -> {
+            boolean data = name.equals("data");
+            if (!data && (value.isObject() || value.isArray())) {
+                throw new BadInputException(
+                        "attribute '" + Words.cut(name, 40) + "' of the CloudEvent is not a plain value");
+            }
+            if (value.exists() && !(data && inline)) {
+                envelope.set(name, value.as(JsonNode.class));
+            }
+        });
+        try {
+            CloudEvent event = Format.JSON.deserialize(Json.bytes(envelope));
+            return inline
+                    ? CloudEventBuilder.from(event)
+                            .withData(BytesCloudEventData.wrap(json.get("data").toBytes()))
+                            .build()
+                    : event;
+        } catch (RuntimeException e) {
+            throw invalid();
+        }
+    }
+
+    /** Reads binary mode. The names of the headers must be in lower case. */
+    public static CloudEvent readBinary(Map<String, String> headers, byte[] body) {
+        requireAttributes(name -> !headers.getOrDefault("ce-" + name, "").isEmpty(), "ce-");
+        Map<String, String> decoded = new HashMap<>();
+        headers.forEach((name, value) ->
+                decoded.put(name, name.startsWith("ce-") && !name.equals("ce-source") ? decode(value) : value));
+        try {
+            return HttpMessageFactory.createReader(decoded, body).toEvent();
+        } catch (RuntimeException e) {
+            throw invalid();
+        }
+    }
+
+    public static JsonSlice dataOf(CloudEvent event) {
+        CloudEventData data = event.getData();
+        JsonSlice json = data == null ? JsonSlice.missing() : JsonSlice.of(data.toBytes());
+        if (!json.isObject()) {
+            throw new BadInputException("the data of a " + event.getType() + " event must be a JSON object");
+        }
+        return json;
+    }
+
+    /** The event as JSON with nothing in it that may be an env value, or the answer that may have quoted one. */
+    public static ObjectNode redacted(CloudEvent event) {
+        ObjectNode json =
+                Json.read(write(CloudEventBuilder.from(event).withoutData().build()), ObjectNode.class);
+        json.remove("knativeerrordata");
+        try {
+            ObjectNode data = dataOf(event).as(ObjectNode.class);
+            if (!event.getType().startsWith("dev.unstick.")) {
+                Redactor.strip(data);
+            }
+            return json.put("datacontenttype", "application/json").set("data", data);
+        } catch (BadInputException opaque) {
+            return json;
+        }
+    }
+
+    private static String decode(String value) {
+        boolean quoted = value.length() > 1 && value.startsWith("\"") && value.endsWith("\"");
+        String bare = quoted ? value.substring(1, value.length() - 1).replaceAll("\\\\(.)", "$1") : value;
+        return ESCAPES.matcher(bare).replaceAll(run -> {
+            try {
+                ByteBuffer bytes =
+                        ByteBuffer.wrap(HexFormat.of().parseHex(run.group().replace("%", "")));
+                return Matcher.quoteReplacement(UTF_8.newDecoder().decode(bytes).toString());
+            } catch (CharacterCodingException e) {
+                throw new BadInputException("a ce- header is not percent-encoded UTF-8");
+            }
+        });
+    }
+
+    private static void requireAttributes(Predicate<String> present, String prefix) {
+        REQUIRED.stream().filter(present.negate()).findFirst().ifPresent(name -> {
+            throw new BadInputException("not a CloudEvent: " + prefix + name + " is missing");
+        });
+    }
+
+    private static BadInputException invalid() {
+        return new BadInputException(
+                "not a valid CloudEvent: specversion must be 1.0 or 0.3, time RFC 3339, source a URI,"
+                        + " extension names lower-case letters and digits, and data must match its content type");
+    }
+}

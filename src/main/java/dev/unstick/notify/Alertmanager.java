@@ -1,0 +1,79 @@
+package dev.unstick.notify;
+
+import dev.unstick.escalation.Escalation;
+import dev.unstick.escalation.Receiver;
+import dev.unstick.json.Json;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.Times;
+import dev.unstick.policy.ReceiverSpec;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Prometheus Alertmanager. It forgets an alert that is not sent again, and an alert is its labels, so those never change. */
+final class Alertmanager implements Receiver {
+
+    private static final String PATH = "/api/v2/alerts";
+
+    private final Courier courier;
+    private final Supplier<String> token;
+    private final Duration lifetime;
+    private final Clock clock;
+
+    Alertmanager(ReceiverSpec spec, Duration sweepEvery, Clock clock) {
+        this.courier = new Courier(() -> endpoint(spec.url().get()), 200, Duration.ofSeconds(1));
+        this.token = spec.key();
+        this.lifetime = sweepEvery.multipliedBy(4).plusMinutes(10);
+        this.clock = clock;
+    }
+
+    private static URI endpoint(URI base) {
+        return base.getPath().endsWith(PATH) ? base : URI.create(base.toString().replaceFirst("/*$", "") + PATH);
+    }
+
+    @Override
+    public Manner manner() {
+        return Manner.REPEAT;
+    }
+
+    @Override
+    public void fire(Escalation incident) {
+        courier.postJson(List.of(alert(incident, clock.instant().plus(lifetime))), token.get());
+    }
+
+    /** If the severity rose, the incident also stands under the lower one's labels, which expire by themselves. */
+    @Override
+    public void resolve(Escalation incident, Instant at) {
+        courier.postJson(List.of(alert(incident, Times.later(at, incident.openedAt()))), token.get());
+    }
+
+    private static ObjectNode alert(Escalation incident, Instant endsAt) {
+        ObjectNode alert =
+                Json.object().put("startsAt", incident.openedAt().toString()).put("endsAt", endsAt.toString());
+        ObjectNode labels = alert.putObject("labels")
+                .put("alertname", "Unstick" + incident.cause())
+                .put("cause", incident.cause())
+                .put("severity", incident.severity().toString())
+                .put("cluster", incident.cluster())
+                .put("incident", incident.key());
+        // Only where the key ties the incident to one namespace: any other may spread, and its labels must not change.
+        incident.pods().stream()
+                .map(PodRef::namespace)
+                .filter(namespace ->
+                        incident.key().startsWith(incident.cluster() + "/" + incident.cause() + "/" + namespace + "/"))
+                .findFirst()
+                .ifPresent(namespace -> labels.put("namespace", namespace));
+        ObjectNode annotations =
+                alert.putObject("annotations").put("summary", incident.title()).put("description", incident.summary());
+        Prose.sections(incident).forEach(annotations::put);
+        Optional.ofNullable(incident.runbook())
+                .filter(link -> link.startsWith("http"))
+                .ifPresent(link -> annotations.put("runbook_url", link));
+        return alert;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.unstick.notify;
+
+import dev.unstick.diagnosis.Command;
+import dev.unstick.escalation.Escalation;
+import dev.unstick.escalation.Receiver;
+import dev.unstick.json.Json;
+import dev.unstick.pod.Times;
+import dev.unstick.pod.Words;
+import dev.unstick.policy.ReceiverSpec;
+import java.time.Duration;
+import java.time.Instant;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A Slack incoming webhook. Text from the cluster goes into plain-text and preformatted blocks, where markup is inert. */
+final class Slack implements Receiver {
+
+    private static final int HEADER = 150;
+    private static final int SECTION = 3000;
+
+    private final Courier courier;
+
+    Slack(ReceiverSpec spec) {
+        this.courier = new Courier(spec.url(), 1, Duration.ofMillis(1100));
+    }
+
+    @Override
+    public Manner manner() {
+        return Manner.CHAT;
+    }
+
+    @Override
+    public void fire(Escalation incident) {
+        String label = incident.kind() == Escalation.Kind.Remedied
+                ? "fixed"
+                : incident.severity().toString();
+        ObjectNode message =
+                message("[" + label + "] " + (incident.round() > 1 ? "Still open: " : "") + incident.title());
+        ArrayNode blocks = message.withArrayProperty("blocks");
+        section(blocks, incident.summary());
+        Prose.sections(incident).forEach((name, text) -> {
+            if (!name.equals("commands")) {
+                section(blocks, Character.toUpperCase(name.charAt(0)) + name.substring(1) + ": " + text);
+            }
+        });
+        incident.commands().stream()
+                .filter(command -> incident.kind() != Escalation.Kind.Remedied
+                        || !command.command().startsWith("unstick fix"))
+                .filter(command -> command.command().length() < SECTION)
+                .limit(10)
+                .forEach(command -> code(blocks, command));
+        courier.postJson(message, "");
+    }
+
+    @Override
+    public void resolve(Escalation incident, Instant at) {
+        String lasted = Times.show(Duration.between(incident.openedAt(), at));
+        courier.postJson(message("[resolved] after " + lasted + ": " + incident.title()), "");
+    }
+
+    private static ObjectNode message(String title) {
+        ObjectNode message = Json.object()
+                .put("text", escaped(title, SECTION))
+                .put("mrkdwn", false)
+                .put("unfurl_links", false);
+        plain(message.withArrayProperty("blocks").addObject().put("type", "header"), escaped(title, HEADER));
+        return message;
+    }
+
+    private static void section(ArrayNode blocks, String text) {
+        plain(blocks.addObject().put("type", "section"), escaped(text, SECTION));
+    }
+
+    private static void plain(ObjectNode block, String text) {
+        block.putObject("text").put("type", "plain_text").put("text", text).put("emoji", false);
+    }
+
+    /** Rich text is never parsed, so a command reaches the clipboard as it was written. */
+    private static void code(ArrayNode blocks, Command command) {
+        ObjectNode code = blocks.addObject()
+                .put("type", "rich_text")
+                .putArray("elements")
+                .addObject()
+                .put("type", "rich_text_preformatted");
+        code.putArray("elements")
+                .addObject()
+                .put("type", "text")
+                .put("text", "# " + Words.printable(command.purpose()) + "\n" + Words.printable(command.command()));
+    }
+
+    private static String escaped(String text, int length) {
+        String escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+        return Words.cut(escaped, length).replaceFirst("&[a-z]{0,3}\\.\\.\\.$", "...");
+    }
+}
