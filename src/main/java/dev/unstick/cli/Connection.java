@@ -1,0 +1,106 @@
+package dev.unstick.cli;
+
+import dev.unstick.cluster.ApiServer;
+import dev.unstick.cluster.Cluster;
+import dev.unstick.cluster.ClusterException;
+import dev.unstick.cluster.ConfigMapDocuments;
+import dev.unstick.cluster.EventLog;
+import dev.unstick.cluster.Kubeconfig;
+import dev.unstick.cluster.LiveCluster;
+import dev.unstick.cluster.LiveEventLog;
+import dev.unstick.cluster.MemoryDocuments;
+import dev.unstick.cluster.PodWrite;
+import dev.unstick.function.Surroundings;
+import dev.unstick.pod.Words;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.ReceiverSpec;
+import dev.unstick.policy.Settings;
+import java.time.Clock;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The live cluster that the settings point at. */
+final class Connection implements AutoCloseable {
+
+    private final Settings settings;
+    private final Clock clock;
+    private final ApiServer api;
+    private final Cluster cluster;
+    private final ConfigMapDocuments documents;
+
+    Connection(Invocation invocation) {
+        settings = invocation.settings();
+        clock = invocation.clock();
+        api = new ApiServer(
+                Kubeconfig.load(
+                        settings.find(Keys.KUBECONFIG).orElse(null),
+                        settings.find(Keys.CONTEXT).orElse(null),
+                        invocation.terminal().environment()),
+                Main.VERSION,
+                settings.get(Keys.API_QPS));
+        cluster = new LiveCluster(api, clock);
+        documents = new ConfigMapDocuments(api, cluster);
+    }
+
+    Connection checked() {
+        try {
+            api.requireReachable();
+            return this;
+        } catch (ClusterException e) {
+            close();
+            throw e;
+        }
+    }
+
+    void prepareNamespace() {
+        documents.prepare();
+    }
+
+    /** For a command that is to leave nothing behind. It may tell Alertmanager, whose alerts merge and expire by themselves. */
+    Surroundings observing() {
+        List<ReceiverSpec> alertmanagers = settings.receivers().stream()
+                .filter(spec -> spec.type() == ReceiverSpec.Type.ALERTMANAGER)
+                .toList();
+        return new Surroundings(
+                cluster,
+                documents,
+                new MemoryDocuments(),
+                EventLog.NONE,
+                PodWrite.Door.SHUT,
+                settings.permissions().planning(),
+                alertmanagers,
+                clusterFlags(),
+                false);
+    }
+
+    /** For a command that keeps state in the cluster. Commands in an alert are for another machine, so they get no flags. */
+    Surroundings recording(boolean streaming) {
+        return new Surroundings(
+                cluster,
+                documents,
+                documents,
+                new LiveEventLog(api, clock),
+                PodWrite.Door.to(api),
+                settings.permissions(),
+                settings.receivers(),
+                streaming ? "" : clusterFlags(),
+                streaming);
+    }
+
+    /** A command pasted without these would go to whichever cluster is the default. */
+    private String clusterFlags() {
+        return Stream.of(Keys.KUBECONFIG, Keys.CONTEXT)
+                .flatMap(setting ->
+                        settings
+                                .find(setting)
+                                .map(value -> " --" + setting.name() + " " + Words.shellWord(value))
+                                .stream())
+                .collect(Collectors.joining());
+    }
+
+    @Override
+    public void close() {
+        api.close();
+    }
+}

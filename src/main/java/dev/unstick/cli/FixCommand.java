@@ -1,0 +1,132 @@
+package dev.unstick.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.cluster.PodWrite;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.History;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.diagnosis.Triage;
+import dev.unstick.event.Wire;
+import dev.unstick.function.Observer;
+import dev.unstick.function.Parts;
+import dev.unstick.json.BadInputException;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.PodView;
+import dev.unstick.pod.Words;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Output;
+import dev.unstick.remedy.Examiner;
+import dev.unstick.remedy.Proposal;
+import dev.unstick.remedy.Remediation;
+import dev.unstick.remedy.Remediator;
+import dev.unstick.report.TextReport;
+import dev.unstick.signal.Signal;
+import io.cloudevents.CloudEvent;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Optional;
+
+/** A person's approval of one remedy for one pod. It stands in for opting in, and for nothing else. */
+final class FixCommand {
+
+    private final Invocation invocation;
+    private final Parts parts;
+    private final boolean json;
+    private final PrintStream talk;
+    private final TextReport text;
+
+    private FixCommand(Invocation invocation, Parts parts) {
+        this.invocation = invocation;
+        this.parts = parts;
+        this.json = invocation.settings().get(Keys.OUTPUT) == Output.JSON;
+        this.talk = json ? invocation.terminal().err() : invocation.out();
+        this.text = new TextReport(talk, invocation.terminal().hasColour());
+    }
+
+    static int run(Invocation invocation) {
+        PodRef pod = invocation.pod().orElseThrow();
+        try (Connection connection = new Connection(invocation).checked()) {
+            Parts parts = new Parts(
+                    invocation.settings(), () -> connection.recording(false), invocation.clock(), new Observer() {});
+            return new FixCommand(invocation, parts).fix(ScanCommand.existing(parts.cluster(), pod));
+        }
+    }
+
+    private int fix(PodView pod) {
+        Optional<Diagnosis> found =
+                parts.examiner().examine(pod, History.NONE, Signal.Origin.Sweep).map(Examiner.Examination::diagnosis);
+        if (found.isEmpty()) {
+            talk.println(
+                    "Pod " + pod.ref()
+                            + " is not stuck, not for as long as --stuck-after, or left out by the policy. Nothing was changed.");
+            return Triage.isUnsettled(pod) ? Invocation.NOT_WELL : Invocation.DONE;
+        }
+        Diagnosis diagnosis = found.get();
+        text.print(diagnosis, invocation.clock().instant());
+        emit(parts.events().of(diagnosis));
+        Remedy remedy = diagnosis.remedy();
+        if (remedy == null) {
+            text.field("Unstick", List.of(requireNonNullElse(diagnosis.withheld(), "No automatic remedy fits.")));
+            talk.println("\nNothing was changed. For the next steps: unstick scan " + pod.ref());
+            return Invocation.NOT_WELL;
+        }
+        Remediator remediator = parts.remediator();
+        Proposal proposal = remediator.propose(diagnosis, remedy);
+        if (proposal instanceof Proposal.Ready ready) {
+            show(ready);
+            if (!invocation.confirmed() && !agrees()) {
+                talk.println("Nothing was changed.");
+                return Invocation.NOT_WELL;
+            }
+            return conclude(remediator.applyApproved(ready));
+        }
+        return conclude(((Proposal.Declined) proposal).remediation());
+    }
+
+    private void show(Proposal.Ready ready) {
+        PodWrite write = ready.write();
+        text.field("Remedy", List.of(ready.remedy() + ": " + write.change() + "."));
+        text.field("Now", List.of(write.previous()));
+        text.field(
+                "Write",
+                List.of(
+                        write.call().method() + " " + write.call().path(),
+                        String.valueOf(write.call().body())));
+        text.field(
+                "Bypasses",
+                ready.bypassed().stream()
+                        .map(hook -> hook + ", which might deny this update.")
+                        .toList());
+    }
+
+    private boolean agrees() {
+        talk.print("\nMake this write? [y/N] ");
+        talk.flush();
+        try {
+            String answer = new BufferedReader(
+                            new InputStreamReader(invocation.terminal().in(), UTF_8))
+                    .readLine();
+            talk.print(answer == null ? "\nThere was no answer; --yes gives one. " : "");
+            return answer != null && answer.strip().matches("(?i)y|yes");
+        } catch (IOException e) {
+            throw BadInputException.cannotRead("the answer", e);
+        }
+    }
+
+    private int conclude(Remediation remediation) {
+        emit(parts.events().of(remediation));
+        talk.println("\n" + Words.printable(remediation.outcome() + ". " + remediation.reason()));
+        return remediation.outcome() == Remediation.Outcome.Applied ? Invocation.DONE : Invocation.NOT_WELL;
+    }
+
+    private void emit(CloudEvent event) {
+        if (json) {
+            invocation.out().println(new String(Wire.write(event), UTF_8));
+        }
+    }
+}

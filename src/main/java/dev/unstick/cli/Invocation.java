@@ -1,0 +1,45 @@
+package dev.unstick.cli;
+
+import dev.unstick.json.BadInputException;
+import dev.unstick.pod.PodRef;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Settings;
+import java.io.PrintStream;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+
+/** One run of a command: its settings, its arguments, and the terminal. */
+record Invocation(Settings settings, List<String> arguments, boolean confirmed, Terminal terminal) {
+
+    /** The command did its work. */
+    static final int DONE = 0;
+
+    /** It did, and the news is bad: pods remain stuck, a fix was not made, or a message was not accepted. */
+    static final int NOT_WELL = 1;
+
+    /** Bad usage, bad input or an unreachable cluster. */
+    static final int UNUSABLE = 2;
+
+    PrintStream out() {
+        return terminal.out();
+    }
+
+    Clock clock() {
+        return terminal.clock();
+    }
+
+    /** The pod that the argument names, as {@code NAMESPACE/POD} or with {@code -n}. */
+    Optional<PodRef> pod() {
+        return arguments.stream().findFirst().map(argument -> {
+            String[] parts = argument.split("/", -1);
+            Optional<String> namespace = settings.find(Keys.NAMESPACE);
+            boolean bare = parts.length == 1 || (namespace.isPresent() && parts[0].matches("pods?"));
+            PodRef pod = new PodRef(bare ? namespace.orElse("") : parts[0], parts[parts.length - 1], null);
+            if (parts.length > 2 || !pod.hasValidNames()) {
+                throw new BadInputException("'" + argument + "' does not name a pod; write NAMESPACE/POD");
+            }
+            return pod;
+        });
+    }
+}

@@ -1,0 +1,69 @@
+package dev.unstick.cli;
+
+import dev.unstick.diagnosis.Command;
+import dev.unstick.diagnosis.Severity;
+import dev.unstick.escalation.DeliveryException;
+import dev.unstick.escalation.Escalation;
+import dev.unstick.escalation.Outbox;
+import dev.unstick.event.Events;
+import dev.unstick.json.BadInputException;
+import dev.unstick.json.Digest;
+import dev.unstick.notify.Receivers;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Settings;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+
+/** Sends a sample to each receiver, whatever its filters say, so that the whole path is tried. */
+final class NotifyTestCommand {
+
+    private NotifyTestCommand() {}
+
+    static int run(Invocation invocation) {
+        Settings settings = invocation.settings();
+        if (settings.receivers().isEmpty()) {
+            throw new BadInputException(
+                    "there is no receiver: pass --alertmanager URL, or list receivers in the policy file");
+        }
+        String cluster = settings.get(Keys.CLUSTER_NAME);
+        Clock clock = invocation.clock();
+        int failed = 0;
+        for (Outbox.Route route :
+                Receivers.of(settings.receivers(), Duration.ZERO, new Events(cluster, clock), clock)) {
+            try {
+                route.receiver()
+                        .fire(sample(cluster, Collections.min(route.spec().severities()), clock.instant()));
+                invocation.out().println(route.spec().name() + ": accepted");
+            } catch (DeliveryException e) {
+                invocation.out().println(route.spec().name() + ": failed: " + e.getMessage());
+                failed++;
+            }
+        }
+        return failed == 0 ? Invocation.DONE : Invocation.NOT_WELL;
+    }
+
+    private static Escalation sample(String cluster, Severity severity, Instant now) {
+        return new Escalation(
+                Digest.within(255, cluster + "/NotifyTest"),
+                Escalation.Kind.Notice,
+                cluster,
+                "NotifyTest",
+                severity,
+                "This is a test from unstick notify-test. Nothing is stuck; close it by hand if it stays open.",
+                null,
+                List.of(),
+                List.of(),
+                false,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(new Command("A real incident lists commands like this one", "unstick status")),
+                null,
+                now,
+                now,
+                1);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.unstick.cli;
+
+import dev.unstick.pod.Words;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Output;
+import dev.unstick.policy.Settings;
+import dev.unstick.replay.Inputs;
+import dev.unstick.replay.Replay;
+import dev.unstick.replay.Sender;
+import java.net.URI;
+import java.util.Optional;
+
+final class ReplayCommand {
+
+    private ReplayCommand() {}
+
+    static int run(Invocation invocation) {
+        Terminal terminal = invocation.terminal();
+        Settings settings = invocation.settings();
+        Inputs inputs = new Inputs(invocation.arguments(), terminal.in(), terminal.err(), terminal.interactive());
+        Optional<URI> target = settings.find(Keys.TO);
+        if (target.isPresent()) {
+            Sender.Count count = new Sender(settings, target.get(), terminal.clock(), terminal.err()).send(inputs);
+            (settings.get(Keys.OUTPUT) == Output.TEXT ? terminal.out() : terminal.err())
+                    .println(Words.count(count.accepted(), "event") + " accepted, " + count.failed() + " failed.");
+            return count.failed() == 0 ? Invocation.DONE : Invocation.UNUSABLE;
+        }
+        if (settings.get(Keys.APPLY)) {
+            terminal.err().println("replay has no cluster to change, so remedies are only planned");
+        }
+        Results results = new Results(invocation);
+        Replay.Outcome outcome = new Replay(settings, terminal.clock(), results.findings()).run(inputs);
+        return results.print(
+                results.findings().report(outcome.now(), outcome.clock(), outcome.gaps(), outcome.freedAt()));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.unstick.cli;
+
+import dev.unstick.function.Functions;
+import dev.unstick.function.Parts;
+import dev.unstick.function.Router;
+import dev.unstick.http.AllFunctions;
+import dev.unstick.http.Backend;
+import dev.unstick.http.HttpService;
+import dev.unstick.http.Metrics;
+import dev.unstick.http.OneFunction;
+import dev.unstick.policy.FunctionName;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Settings;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CountDownLatch;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The running service. Closing it finishes the requests in flight, and then the work that they left. */
+final class ServeCommand implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
+
+    private final Deque<Runnable> closers = new ConcurrentLinkedDeque<>();
+    private String url = "";
+
+    private ServeCommand() {}
+
+    /** Serves until the process is told to stop, or this thread is interrupted. */
+    static int run(Invocation invocation) {
+        try (ServeCommand service = start(invocation)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(service::close, "shutdown"));
+            new CountDownLatch(1).await();
+        } catch (InterruptedException e) {
+            LOG.info("Stopped");
+        }
+        return Invocation.DONE;
+    }
+
+    static ServeCommand start(Invocation invocation) {
+        ServeCommand service = new ServeCommand();
+        try {
+            service.open(invocation);
+            return service;
+        } catch (RuntimeException e) {
+            service.close();
+            throw e;
+        }
+    }
+
+    String url() {
+        return url;
+    }
+
+    private void open(Invocation invocation) {
+        Settings settings = invocation.settings();
+        Optional<FunctionName> only = settings.find(Keys.FUNCTION);
+        Set<FunctionName> names = only.map(EnumSet::of).orElse(EnumSet.allOf(FunctionName.class));
+        HttpService http = new HttpService(settings, names.contains(FunctionName.INGEST));
+        Optional<Connection> connection = only.equals(Optional.of(FunctionName.INGEST))
+                ? Optional.empty()
+                : Optional.of(new Connection(invocation));
+        connection.ifPresent(open -> closers.push(open::close));
+        Metrics metrics = new Metrics(invocation.clock());
+        Parts parts = new Parts(settings, () -> connection.orElseThrow().recording(true), invocation.clock(), metrics);
+        Functions functions = new Functions(parts, names);
+        closers.push(functions::close);
+        if (names.contains(FunctionName.ESCALATE)) {
+            metrics.speakFor(parts.budget(), parts.outage());
+        }
+        Backend backend = only.isPresent()
+                ? new OneFunction(
+                        functions,
+                        only.get(),
+                        settings.find(Keys.SINK).orElse(null),
+                        invocation.terminal().environment().getOrDefault("K_CE_OVERRIDES", ""))
+                : new AllFunctions(new Router(functions, metrics), parts.events());
+        closers.push(backend::close);
+        url = http.start(functions, backend, metrics::scrape);
+        closers.push(http::close);
+        // One function starts without the cluster: it answers 503 meanwhile, and the Broker tries again.
+        if (backend instanceof AllFunctions all) {
+            connection.orElseThrow().checked().prepareNamespace();
+            all.sweepEvery(settings.get(Keys.SWEEP_EVERY));
+        }
+        LOG.atInfo()
+                .addKeyValue("event", "listening")
+                .addKeyValue("url", url)
+                .addKeyValue(
+                        "functions", names.stream().map(FunctionName::toString).toList())
+                .addKeyValue("version", Main.VERSION)
+                .log(
+                        settings.get(Keys.APPLY)
+                                ? "Listening; remedies are applied"
+                                : "Listening; remedies are only planned");
+    }
+
+    @Override
+    public synchronized void close() {
+        for (Runnable closer = closers.poll(); closer != null; closer = closers.poll()) {
+            closer.run();
+        }
+    }
+}

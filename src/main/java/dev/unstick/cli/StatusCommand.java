@@ -1,0 +1,96 @@
+package dev.unstick.cli;
+
+import dev.unstick.escalation.Escalation;
+import dev.unstick.function.Observer;
+import dev.unstick.function.Parts;
+import dev.unstick.json.Json;
+import dev.unstick.pod.Times;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Output;
+import dev.unstick.remedy.Budget;
+import dev.unstick.remedy.Halt;
+import dev.unstick.remedy.Ledger;
+import dev.unstick.report.TextReport;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows and switches the state that Unstick keeps in the cluster. */
+final class StatusCommand {
+
+    /** What {@code status --output json} prints. */
+    record Standing(
+            String budget, int budgetLeft, @Nullable Instant pausedAt, List<Halt> halts, List<Escalation> incidents) {}
+
+    private StatusCommand() {}
+
+    static int change(Invocation invocation, Consumer<Budget> change, String done) {
+        try (Connection connection = new Connection(invocation).checked()) {
+            change.accept(partsOf(invocation, connection).budget());
+        }
+        invocation.out().println(done);
+        return Invocation.DONE;
+    }
+
+    static int show(Invocation invocation) {
+        Standing standing;
+        try (Connection connection = new Connection(invocation).checked()) {
+            Parts parts = partsOf(invocation, connection);
+            Budget budget = parts.budget();
+            List<Halt> halts = Stream.concat(budget.halt().stream(), parts.outage().state().found().stream())
+                    .toList();
+            Optional<Ledger> ledger = halts.stream().anyMatch(halt -> halt.kind() == Halt.Kind.LedgerUnreadable)
+                    ? Optional.empty()
+                    : Optional.of(budget.read());
+            standing = new Standing(
+                    budget.overall().toString(),
+                    ledger.map(budget::left).orElse(0),
+                    ledger.map(Ledger::pausedAt).orElse(null),
+                    halts,
+                    parts.incidents().open());
+        }
+        if (invocation.settings().get(Keys.OUTPUT) == Output.JSON) {
+            invocation.out().println(Json.write(standing));
+        } else {
+            print(standing, invocation);
+        }
+        return invocation.settings().get(Keys.FAIL_IF_STUCK)
+                        && !standing.incidents().isEmpty()
+                ? Invocation.NOT_WELL
+                : Invocation.DONE;
+    }
+
+    private static void print(Standing standing, Invocation invocation) {
+        TextReport text = new TextReport(invocation.out(), invocation.terminal().hasColour());
+        Instant now = invocation.clock().instant();
+        Instant pausedAt = standing.pausedAt();
+        text.field(
+                "Remedies",
+                List.of(
+                        pausedAt == null
+                                ? "not paused"
+                                : "paused since " + Times.show(pausedAt) + "; unstick resume lifts that"));
+        text.field("Budget", List.of(standing.budgetLeft() + " left of " + standing.budget()));
+        text.field(
+                "Breaker",
+                standing.halts().isEmpty()
+                        ? List.of("closed")
+                        : standing.halts().stream().map(Halt::reason).toList());
+        List<String> incidents = standing.incidents().stream()
+                .sorted(Comparator.comparing(Escalation::severity).reversed())
+                .map(incident -> incident.severity() + ", open for "
+                        + Times.show(Duration.between(incident.openedAt(), now)) + ": " + incident.title())
+                .toList();
+        text.field("Incidents", incidents.isEmpty() ? List.of("none open") : incidents);
+    }
+
+    private static Parts partsOf(Invocation invocation, Connection connection) {
+        return new Parts(
+                invocation.settings(), () -> connection.recording(false), invocation.clock(), new Observer() {});
+    }
+}

@@ -1,0 +1,100 @@
+package dev.unstick.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.unstick.event.Events;
+import dev.unstick.event.Wire;
+import dev.unstick.json.Json;
+import dev.unstick.notify.Courier;
+import dev.unstick.policy.Settings;
+import io.cloudevents.CloudEvent;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs the common paths once, on the bundled examples and on loopback, so that the JVM can record a start-up cache.
+ * The launcher and the image build call it.
+ */
+final class WarmUp {
+
+    private static final List<String> EXAMPLES =
+            List.of("webhook-adds-env", "qos-immutable", "static-pod-moved", "crashloop-delete");
+
+    private WarmUp() {}
+
+    static int run(Invocation invocation) {
+        PrintStream quiet = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        try {
+            byte[] examples = examples();
+            for (String form : List.of("text", "json", "html")) {
+                Main.run(
+                        new Terminal(
+                                Map.of(), new ByteArrayInputStream(examples), quiet, quiet, false, invocation.clock()),
+                        "replay",
+                        "-",
+                        "-o",
+                        form);
+            }
+            serve(
+                    new Terminal(Map.of(), InputStream.nullInputStream(), quiet, quiet, false, invocation.clock()),
+                    examples);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Invocation.DONE;
+    }
+
+    /** A first service stands in for the API server of a second: its 404s take the client through its paces. */
+    private static void serve(Terminal terminal, byte[] examples) throws IOException {
+        Path kubeconfig = Files.createTempFile("unstick-warm-up", ".yaml");
+        try (ServeCommand standIn = start(terminal, Map.of("function", "ingest"))) {
+            Files.writeString(kubeconfig, """
+                    current-context: warm-up
+                    contexts: [{name: warm-up, context: {cluster: warm-up, user: warm-up}}]
+                    clusters: [{name: warm-up, cluster: {server: "%s"}}]
+                    users: [{name: warm-up, user: {token: none}}]
+                    """.formatted(standIn.url()));
+            Logging.to(terminal.err(), true, true);
+            try (ServeCommand service = start(terminal, Map.of("kubeconfig", kubeconfig.toString()))) {
+                new Courier(() -> URI.create(service.url() + "/audit"), 1, Duration.ofSeconds(1))
+                        .post("application/json", examples, "");
+                Courier events = new Courier(() -> URI.create(service.url()), 10, Duration.ofSeconds(1));
+                CloudEvent node = new Events("warm-up", terminal.clock())
+                        .watched(Json.object().put("kind", "Node"), "add");
+                events.post(Wire.STRUCTURED, Wire.write(node), "");
+            }
+        } finally {
+            Files.delete(kubeconfig);
+        }
+    }
+
+    private static ServeCommand start(Terminal terminal, Map<String, String> settings) {
+        Map<String, List<String>> flags = new HashMap<>(Map.of("port", List.of("0")));
+        settings.forEach((name, value) -> flags.put(name, List.of(value)));
+        return ServeCommand.start(new Invocation(new Settings(flags, Map.of(), null), List.of(), false, terminal));
+    }
+
+    private static byte[] examples() throws IOException {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        for (String name : EXAMPLES) {
+            try (InputStream example =
+                    requireNonNull(WarmUp.class.getResourceAsStream("/dev/unstick/examples/" + name + ".jsonl"))) {
+                example.transferTo(all);
+            }
+        }
+        return all.toByteArray();
+    }
+}

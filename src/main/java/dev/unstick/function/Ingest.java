@@ -1,0 +1,112 @@
+package dev.unstick.function;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.event.Events;
+import dev.unstick.json.BadInputException;
+import dev.unstick.json.JsonRecords;
+import dev.unstick.json.JsonSlice;
+import dev.unstick.pod.Words;
+import dev.unstick.policy.Scope;
+import dev.unstick.signal.AuditRecord;
+import dev.unstick.signal.AuditSignals;
+import dev.unstick.signal.Envelopes;
+import dev.unstick.signal.Rejection;
+import dev.unstick.signal.Signal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Audit records in, signals out. It calls nothing and waits for nothing, because the API server is waiting for it. */
+final class Ingest implements Function<InputStream, Replies> {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Ingest.class);
+
+    /** Far more than one of the API server's batches can hold. The sweep finds what a bulk upload loses to this. */
+    private static final int MOST_SIGNALS = 5000;
+
+    private final Scope scope;
+    private final Events events;
+    private final Observer observer;
+
+    Ingest(Scope scope, Events events, Observer observer) {
+        this.scope = scope;
+        this.events = events;
+        this.observer = observer;
+    }
+
+    @Override
+    public Replies apply(InputStream body) {
+        Batch batch = new Batch();
+        try {
+            JsonRecords.read(body, Envelopes.opening(batch));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (batch.records == 0 && !batch.isAuditList) {
+            throw new BadInputException("expected an audit.k8s.io EventList or a cloud's audit export"
+                    + (batch.firstFault == null ? "" : "; " + batch.firstFault));
+        }
+        if (batch.firstFault != null) {
+            LOG.warn(
+                    "Skipped {} of an audit batch; the first: {}",
+                    Words.count(batch.skipped, "item"),
+                    batch.firstFault);
+        }
+        observer.audited(batch.records, batch.skipped);
+        return new Replies(batch.signals.values().stream().map(events::of).toList());
+    }
+
+    private final class Batch implements JsonRecords.Listener {
+
+        /** A controller in a tight loop makes many records of one refusal, and the last says it all. */
+        private final Map<List<?>, Signal> signals = new LinkedHashMap<>();
+
+        private long records;
+        private long skipped;
+        private boolean isAuditList;
+        private @Nullable String firstFault;
+
+        @Override
+        public void record(JsonSlice json, JsonSlice list, long line) {
+            if (!AuditRecord.is(json)) {
+                throw new BadInputException("not an audit record");
+            }
+            AuditSignals.of(new AuditRecord(json))
+                    .filter(signal -> scope.covers(signal.pod().namespace()))
+                    .ifPresent(this::add);
+            records++;
+        }
+
+        private void add(Signal signal) {
+            Rejection rejection = signal.hint().rejection();
+            List<?> key = List.of(
+                    signal.pod(),
+                    rejection == null ? signal.hint().reason() : List.of(rejection.kind(), rejection.write()));
+            if (signals.size() >= MOST_SIGNALS && !signals.containsKey(key)) {
+                throw new BadInputException("one request may point at no more than " + MOST_SIGNALS + " pods");
+            }
+            signals.put(key, signal);
+        }
+
+        @Override
+        public void damaged(long line, String why) {
+            skipped++;
+            firstFault = requireNonNullElse(firstFault, "line " + line + ": " + why);
+        }
+
+        @Override
+        public void listEnded(JsonSlice list, long line) {
+            isAuditList |= list.get("apiVersion").text().startsWith("audit.k8s.io/")
+                    || list.has("logEvents")
+                    || list.has("records");
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.unstick.function;
+
+import dev.unstick.escalation.SweepReport;
+import io.cloudevents.CloudEvent;
+import java.time.Duration;
+import java.util.Map;
+
+/** Hears what the functions do, in order to print or to count it. It may be called from several threads. */
+public interface Observer {
+
+    /** A function has given rise to an event. */
+    default void emitted(CloudEvent event) {}
+
+    /** The router could not get an event through its function. */
+    default void failed(CloudEvent event, RuntimeException why) {}
+
+    /** A signal or a watched change has led to a diagnosis. */
+    default void diagnosed(Duration afterSignal) {}
+
+    default void audited(long records, long skipped) {}
+
+    /** A sweep has ended. The map counts the pods of open incidents, by cause and then by namespace. */
+    default void reviewed(SweepReport sweep, Map<String, Map<String, Long>> stuck) {}
+
+    default void delivered(String receiver, boolean accepted) {}
+}

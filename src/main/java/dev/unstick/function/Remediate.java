@@ -1,0 +1,28 @@
+package dev.unstick.function;
+
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.event.Events;
+import dev.unstick.event.Wire;
+import dev.unstick.remedy.Remediator;
+import io.cloudevents.CloudEvent;
+import java.util.function.Function;
+
+/** A diagnosis in; what came of its remedy out. */
+final class Remediate implements Function<CloudEvent, Replies> {
+
+    private final Remediator remediator;
+    private final Events events;
+
+    Remediate(Remediator remediator, Events events) {
+        this.remediator = remediator;
+        this.events = events;
+    }
+
+    @Override
+    public Replies apply(CloudEvent event) {
+        Diagnosis diagnosis = Diagnosis.read(Wire.dataOf(event));
+        Remedy remedy = diagnosis.remedy();
+        return remedy == null ? Replies.NONE : Replies.of(events.of(remediator.handle(diagnosis, remedy)));
+    }
+}

@@ -1,0 +1,157 @@
+package dev.unstick.function;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.cluster.Cluster;
+import dev.unstick.cluster.ClusterException;
+import dev.unstick.cluster.Query;
+import dev.unstick.cluster.Resource;
+import dev.unstick.diagnosis.Diagnoser;
+import dev.unstick.diagnosis.Owners;
+import dev.unstick.diagnosis.Triage;
+import dev.unstick.escalation.SweepReport;
+import dev.unstick.event.Events;
+import dev.unstick.pod.PodEvent;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.PodView;
+import dev.unstick.pod.Times;
+import dev.unstick.policy.Scope;
+import dev.unstick.signal.Signal;
+import io.cloudevents.CloudEvent;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A tick in; a signal for each pod that may be stuck, then a report, out. This is what guarantees detection. */
+final class Sweep implements Function<CloudEvent, Replies> {
+
+    private final Cluster cluster;
+    private final Diagnoser diagnoser;
+    private final Scope scope;
+    private final Events events;
+    private final Clock clock;
+
+    Sweep(Cluster cluster, Diagnoser diagnoser, Scope scope, Events events, Clock clock) {
+        this.cluster = cluster;
+        this.diagnoser = diagnoser;
+        this.scope = scope;
+        this.events = events;
+        this.clock = clock;
+    }
+
+    @Override
+    public Replies apply(CloudEvent tick) {
+        return new Pass().run();
+    }
+
+    private final class Pass {
+
+        private final Instant startedAt = clock.instant();
+        private final String namespace = requireNonNullElse(scope.namespace(), "");
+        private final Map<PodRef, String> suspects = new LinkedHashMap<>();
+        private final Set<String> orphaning = new HashSet<>();
+        private final Map<String, PodRef> mirrors = new HashMap<>();
+        private final List<String> unchecked = new ArrayList<>();
+        private int pods;
+        private int tooYoung;
+
+        Replies run() {
+            String failure = null;
+            try {
+                Resource.CONTROLLERS.forEach(this::findOrphaning);
+                if (!cluster.forEach(Query.of(Resource.PODS, namespace), pod -> sort(new PodView(pod)))
+                        && cluster.isLive()) {
+                    failure = pods > 0
+                            ? "some pods could not be read"
+                            : "this user may not list pods "
+                                    + (namespace.isEmpty() ? "in all namespaces; try -n" : "in namespace " + namespace);
+                }
+                findKilledMirrors();
+            } catch (ClusterException e) {
+                failure = e.getMessage();
+            }
+            // A recording narrowed to one namespace is still all that there is.
+            String only = cluster.isLive() ? scope.namespace() : null;
+            SweepReport report = new SweepReport(
+                    startedAt,
+                    clock.instant(),
+                    only,
+                    failure == null,
+                    pods,
+                    suspects.size(),
+                    tooYoung,
+                    unchecked,
+                    failure);
+            return new Replies(Stream.concat(
+                            suspects.entrySet().stream()
+                                    .map(s -> events.of(Signal.of(s.getKey(), Signal.Origin.Sweep, s.getValue()))),
+                            Stream.of(events.of(report)))
+                    .toList());
+        }
+
+        private void sort(PodView pod) {
+            if (!scope.covers(pod)) {
+                return;
+            }
+            pods++;
+            Triage triage = diagnoser.triage(pod, startedAt);
+            if (triage == Triage.SUSPECT) {
+                suspects.put(pod.ref(), pod.isTerminating() ? "Terminating" : "NotReady");
+            } else if (pod.controller()
+                    .filter(owner -> orphaning.contains(owner.getUid()))
+                    .isPresent()) {
+                suspects.put(pod.ref(), "OrphaningDue");
+            } else if (triage == Triage.YOUNG) {
+                tooYoung++;
+            }
+            if (pod.isMirror()) {
+                mirrors.put(pod.ref().toString(), pod.ref());
+            }
+        }
+
+        /** A pod that cannot be detached from its owner looks healthy. Only the owner shows it. */
+        private void findOrphaning(Resource<?> owners) {
+            read(Query.of(owners, namespace).onlyMetadata(), owner -> {
+                boolean settled = Times.parse(owner.getMetadata().getDeletionTimestamp())
+                        .filter(at -> startedAt.isAfter(at.plus(Triage.SETTLE)))
+                        .isPresent();
+                if (settled && Owners.isOrphaning(owner.getMetadata())) {
+                    orphaning.add(owner.getMetadata().getUid());
+                }
+            });
+        }
+
+        /** So does a static pod that was not torn down. Only its Events show it. */
+        private void findKilledMirrors() {
+            for (String home : mirrors.values().stream()
+                    .map(PodRef::namespace)
+                    .distinct()
+                    .sorted()
+                    .toList()) {
+                read(
+                        Query.of(Resource.EVENTS, home).withFields("reason=Killing"),
+                        event -> PodEvent.of(event)
+                                .filter(killing -> killing.reason().equals("Killing"))
+                                .map(killing -> mirrors.get(killing.pod().toString()))
+                                .ifPresent(mirror -> suspects.putIfAbsent(mirror, "StaticPodKilled")));
+            }
+        }
+
+        private <T extends HasMetadata> void read(Query<T> query, Consumer<T> action) {
+            String gap = query.resource().plural() + " (this user may not read them)";
+            if (!cluster.forEach(query, action) && cluster.isLive() && !unchecked.contains(gap)) {
+                unchecked.add(gap);
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.unstick.http;
+
+import dev.unstick.cluster.Faults;
+import dev.unstick.function.Functions;
+import dev.unstick.json.BadInputException;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Settings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.jetty.server.AbstractConnectionFactory;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ssl.pem.PemContent;
+
+/** The listening socket, with its TLS and its orderly end. */
+public final class HttpService implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(HttpService.class);
+
+    private final Server server = new Server(new QueuedThreadPool(128, 4));
+    private final ServerConnector connector;
+    private final Door door;
+    private final String scheme;
+
+    /** Checks the settings. Nothing listens until {@link #start}. */
+    public HttpService(Settings settings, boolean servesAudit) {
+        door = new Door(
+                settings.find(Keys.AUDIT_TOKEN_FILE).orElse(null),
+                settings.find(Keys.AUDIT_CLIENT_CA).isPresent());
+        String address = settings.get(Keys.BIND);
+        if (servesAudit && door.isOpen() && !isLoopback(address) && !settings.get(Keys.AUDIT_UNAUTHENTICATED)) {
+            throw new BadInputException(
+                    "anybody who can reach " + address + " could post audit records: pass --audit-token-file"
+                            + " or --audit-client-ca, or --audit-unauthenticated if that is what you want");
+        }
+        if (servesAudit && door.tokenFile() != null) {
+            door.token();
+        }
+        HttpConfiguration http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        http.setInputBufferSize(64 << 10);
+        // Knative puts a kilobyte of the failed answer into a dead letter's headers.
+        http.setRequestHeaderSize(32 << 10);
+        Optional<SslContextFactory.Server> tls = tls(settings);
+        tls.ifPresent(unused -> http.addCustomizer(new SecureRequestCustomizer(false)));
+        connector = new ServerConnector(
+                server,
+                1,
+                1,
+                AbstractConnectionFactory.getFactories(tls.orElse(null), new HttpConnectionFactory(http)));
+        connector.setHost(address);
+        connector.setPort(settings.get(Keys.PORT));
+        connector.setAcceptQueueSize(512);
+        connector.setShutdownIdleTimeout(5000);
+        scheme = tls.isPresent() ? "https" : "http";
+    }
+
+    /** Returns the URL that it listens at. */
+    public String start(Functions functions, Backend backend, Supplier<String> metrics) {
+        server.addConnector(connector);
+        server.setHandler(new GracefulHandler(new Routes(functions, backend, door, metrics)));
+        server.setStopTimeout(25_000);
+        try {
+            server.start();
+        } catch (Exception e) {
+            close();
+            throw new BadInputException(
+                    "cannot listen on " + connector.getHost() + ":" + connector.getPort() + ": " + Faults.describe(e));
+        }
+        return scheme + "://" + connector.getHost() + ":" + connector.getLocalPort();
+    }
+
+    /** Takes no new request, and waits for those in flight. */
+    @Override
+    public void close() {
+        try {
+            server.stop();
+        } catch (Exception e) {
+            LOG.warn("Some requests did not finish before the end: {}", Faults.describe(e));
+        }
+    }
+
+    private static boolean isLoopback(String address) {
+        try {
+            return Arrays.stream(InetAddress.getAllByName(address)).allMatch(InetAddress::isLoopbackAddress);
+        } catch (UnknownHostException e) {
+            throw new BadInputException("--bind: '" + address + "' is not an address");
+        }
+    }
+
+    private static Optional<SslContextFactory.Server> tls(Settings settings) {
+        Optional<Path> certificate = settings.find(Keys.TLS_CERT);
+        Optional<Path> key = settings.find(Keys.TLS_KEY);
+        Optional<Path> authority = settings.find(Keys.AUDIT_CLIENT_CA);
+        if (certificate.isEmpty() && key.isEmpty() && authority.isEmpty()) {
+            return Optional.empty();
+        }
+        if (certificate.isEmpty() || key.isEmpty()) {
+            throw new BadInputException("TLS needs both --tls-cert and --tls-key, and --audit-client-ca needs TLS");
+        }
+        try {
+            KeyStore own = emptyStore();
+            List<X509Certificate> chain = pem(certificate.get(), PemContent::getCertificates);
+            own.setKeyEntry(
+                    "server",
+                    pem(key.get(), PemContent::getPrivateKey),
+                    new char[0],
+                    chain.toArray(X509Certificate[]::new));
+            SslContextFactory.Server tls = new SslContextFactory.Server();
+            tls.setKeyStore(own);
+            tls.setKeyStorePassword("");
+            if (authority.isPresent()) {
+                KeyStore trusted = emptyStore();
+                for (X509Certificate ca : pem(authority.get(), PemContent::getCertificates)) {
+                    trusted.setCertificateEntry("ca-" + trusted.size(), ca);
+                }
+                tls.setTrustStore(trusted);
+                // Wanted and not needed: the kubelet's probes and Prometheus bring no certificate.
+                tls.setWantClientAuth(true);
+            }
+            return Optional.of(tls);
+        } catch (GeneralSecurityException | IOException e) {
+            throw new BadInputException("the TLS certificate and key cannot be used: " + Faults.describe(e));
+        }
+    }
+
+    private static <T> T pem(Path file, Function<PemContent, @Nullable T> part) {
+        try {
+            return Optional.ofNullable(part.apply(PemContent.load(file))).orElseThrow(IllegalStateException::new);
+        } catch (IOException e) {
+            throw BadInputException.cannotRead(file, e);
+        } catch (IllegalStateException e) {
+            throw new BadInputException(file + " does not hold the PEM certificate or unencrypted key that it should");
+        }
+    }
+
+    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        return store;
+    }
+}

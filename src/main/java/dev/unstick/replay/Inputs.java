@@ -1,0 +1,144 @@
+package dev.unstick.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unstick.json.BadInputException;
+import dev.unstick.json.JsonRecords;
+import dev.unstick.pod.Words;
+import dev.unstick.signal.Envelopes;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** Reads files, folders and standard input, and reports what each held. */
+public final class Inputs {
+
+    private static final long PROGRESS_NANOS = 200_000_000;
+
+    private final List<String> paths;
+    private final InputStream stdin;
+    private final PrintStream log;
+    private final boolean showProgress;
+    private long shownAt = System.nanoTime();
+    private boolean progressShown;
+    private long skipped;
+    private int recognised;
+    private int unrecognised;
+
+    public Inputs(List<String> paths, InputStream stdin, PrintStream log, boolean showProgress) {
+        this.paths = paths;
+        this.stdin = stdin;
+        this.log = log;
+        this.showProgress = showProgress;
+    }
+
+    /** Input in which nothing at all was recognised is an error. It must never pass for a healthy cluster. */
+    void readInto(Records records, Period period) {
+        for (String file : paths.stream().flatMap(Inputs::expand).toList()) {
+            String name = file.equals("-") ? "stdin" : file;
+            try (InputStream raw = file.equals("-") ? stdin : Files.newInputStream(Path.of(file))) {
+                Unpacker.unpack(
+                        name, counting(raw, name), (inner, content) -> readFile(inner, content, records, period));
+            } catch (IOException e) {
+                skipped++;
+                say(String.valueOf(BadInputException.cannotRead(name, e).getMessage()));
+            }
+        }
+        if (recognised == 0) {
+            throw new BadInputException("nothing in the input was recognised; it can be audit records, CloudEvents,"
+                    + " kubectl get -o json or yaml, kubectl describe pod, or an error message");
+        }
+    }
+
+    /** What the summary has to own up to. */
+    List<String> gaps() {
+        return Stream.of(
+                        skipped > 0 ? Words.count(skipped, "skipped record") : "",
+                        unrecognised > 0 ? Words.count(unrecognised, "unrecognised file") : "")
+                .filter(gap -> !gap.isEmpty())
+                .toList();
+    }
+
+    void complain(String what) {
+        skipped++;
+        say("skipped " + what);
+    }
+
+    private void readFile(String name, BufferedInputStream content, Records records, Period period) throws IOException {
+        Tally tally = new Tally(name);
+        JsonRecords.Listener listener = Envelopes.opening(new Recogniser(records, period, tally));
+        try {
+            switch (Format.of(content)) {
+                case JSON -> JsonRecords.read(content, listener);
+                case YAML -> YamlRecords.read(content, listener);
+                case TEXT -> new TextRecords(records, tally).read(content);
+                case BINARY -> tally.skip(0, "not text");
+            }
+        } catch (IOException e) {
+            tally.skip(0, "the rest cannot be read: " + (e instanceof EOFException ? "it is cut off" : e.getMessage()));
+        }
+        tally.lines().forEach(this::say);
+        recognised += tally.isRecognised() ? 1 : 0;
+        unrecognised += tally.isRecognised() ? 0 : 1;
+        skipped += tally.isRecognised() ? tally.skipped() : 0;
+    }
+
+    private static Stream<String> expand(String path) {
+        if (path.equals("-")) {
+            return Stream.of(path);
+        }
+        if (!Files.isDirectory(Path.of(path))) {
+            if (!Files.exists(Path.of(path))) {
+                throw BadInputException.cannotRead(path, new NoSuchFileException(path));
+            }
+            return Stream.of(path);
+        }
+        try (Stream<Path> tree = Files.walk(Path.of(path, "."))) {
+            return tree
+                    .filter(Files::isRegularFile)
+                    .filter(file -> !file.toString().contains("/.git/"))
+                    .map(file -> file.normalize().toString())
+                    .sorted()
+                    .toList()
+                    .stream();
+        } catch (IOException e) {
+            throw BadInputException.cannotRead(path, e);
+        } catch (UncheckedIOException e) {
+            throw BadInputException.cannotRead(path, requireNonNull(e.getCause()));
+        }
+    }
+
+    private InputStream counting(InputStream raw, String name) throws IOException {
+        if (!showProgress) {
+            return raw;
+        }
+        long[] bytes = {0};
+        return BoundedInputStream.builder()
+                .setInputStream(raw)
+                .setAfterRead(count -> {
+                    bytes[0] += Math.max(count, 0);
+                    if (System.nanoTime() - shownAt > PROGRESS_NANOS) {
+                        log.print("\r\033[KReading " + Words.cut(Words.printable(name), 55) + ": " + (bytes[0] >> 20)
+                                + " MiB");
+                        log.flush();
+                        shownAt = System.nanoTime();
+                        progressShown = true;
+                    }
+                })
+                .get();
+    }
+
+    private void say(String line) {
+        log.println((progressShown ? "\r\033[K" : "") + Words.printable(line));
+        progressShown = false;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.unstick.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.pod.Times;
+import dev.unstick.signal.Refusals;
+import dev.unstick.signal.Rejection;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the API server's refusals as kubectl or a controller printed it, with what the text around it says.
+ *
+ * @param write null where it was somebody's own edit of the spec, which says nothing about being stuck
+ * @param loggedAt klog's month, day and time, which lack a year
+ */
+record QuotedRefusal(
+        @Nullable String namespace,
+        String name,
+        @Nullable String uid,
+        Rejection.@Nullable Write write,
+        String actor,
+        @Nullable String loggedAt,
+        String message) {
+
+    static final Pattern PHRASE = Pattern.compile(
+            "Pod QoS is immutable|pod updates may not |existing toleration can not be modified"
+                    + "|admission webhook \\\\*\"[^\"\\s]++\" denied the request|failed calling webhook |ValidatingAdmissionPolicy '");
+
+    private static final int BEFORE = 1500;
+    private static final int AFTER = 20_000;
+
+    private static final Pattern KLOG = Pattern.compile("\\b[EWI](\\d{4} \\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) ");
+    private static final Pattern COLLECTED =
+            Pattern.compile("v1/Pod, namespace: ?([^,]*), name: ?([^,]*), uid: ?([^\\]]*)]");
+    private static final Pattern NAMED = Pattern.compile(
+            "[Pp]ods? \"([^\"\\n]*)\" is (?:invalid|forbidden)|kubectl\\b[^\\n]{0,200}?\\b(?:patch|delete|edit) (?:pods?|po)[ /](?!-)(\\S+)");
+    private static final Pattern NAMESPACE = Pattern.compile(
+            "(?:\\s-n[ =]|--namespace[ =]|[Nn]amespace: \"?|\\b(?:job|pod|key)=\")([a-z0-9][-a-z0-9]*)(?=[\\s/\",]|$)");
+    private static final Pattern OWN_EDIT =
+            Pattern.compile("kubectl\\b.{0,80}?\\b(apply|edit|set|replace)\\b|\"spec\"\\s*:|\"/spec/");
+    private static final Pattern OF_RELEASE = Pattern.compile("(?i)finali[sz]er|terminating|stuck");
+
+    static List<QuotedRefusal> allIn(String raw) {
+        if (!PHRASE.matcher(raw).find()) {
+            return List.of();
+        }
+        // A structured log line holds the message as a quoted string.
+        String text = raw.lines()
+                .map(line -> line.contains("=\"") && PHRASE.matcher(line).find() && line.contains("\\\"")
+                        ? unescaped(line)
+                        : line)
+                .collect(Collectors.joining("\n"));
+        List<MatchResult> phrases = PHRASE.matcher(text).results().toList();
+        List<QuotedRefusal> found = new ArrayList<>();
+        int previousEnd = 0;
+        for (int i = 0; i < phrases.size(); ) {
+            int start = phrases.get(i).start();
+            String before = text.substring(Math.max(previousEnd, start - BEFORE), start);
+            // One answer can list several errors, and those belong together.
+            do {
+                previousEnd = phrases.get(i++).end();
+            } while (i < phrases.size()
+                    && before.contains("is invalid: [")
+                    && !NAMED.matcher(text.substring(previousEnd, phrases.get(i).start()))
+                            .find());
+            int end = Math.min(i < phrases.size() ? phrases.get(i).start() : text.length(), previousEnd + AFTER);
+            read(before, text.substring(start, end), text).ifPresent(found::add);
+        }
+        return found;
+    }
+
+    private static Optional<QuotedRefusal> read(String context, String rest, String whole) {
+        Optional<MatchResult> stamp = last(KLOG, context);
+        String before = context.substring(stamp.map(MatchResult::start).orElse(0));
+        String message = rest.substring(
+                0,
+                KLOG.matcher(rest).results().findFirst().map(MatchResult::start).orElse(rest.length()));
+        String firstLine = message.lines().findFirst().orElse("");
+        boolean mutation = !message.matches("(?s)(Pod QoS|admission|failed|Validating).*")
+                || message.contains("pod updates may not");
+        Optional<MatchResult> collected = last(COLLECTED, before);
+        Optional<String> name = collected
+                .map(m -> m.group(2))
+                .or(() -> last(NAMED, before).map(m -> requireNonNullElse(m.group(1), m.group(2))));
+        boolean aboutPods = mutation || message.startsWith("Pod QoS") || before.contains("tracking finalizer");
+        if (name.isEmpty() && !aboutPods) {
+            return Optional.empty();
+        }
+        String actor = stamp.isEmpty() && collected.isEmpty()
+                ? ""
+                : collected.isPresent() ? "generic-garbage-collector" : before.contains("job") ? "job-controller" : "";
+        return Optional.of(new QuotedRefusal(
+                collected
+                        .map(m -> m.group(1))
+                        .or(() -> last(NAMESPACE, before + " " + firstLine).map(m -> m.group(1)))
+                        .map(Description::named)
+                        .orElse(null),
+                Description.named(name.orElse("")),
+                collected
+                        .map(m -> m.group(3))
+                        .filter(uid -> uid.matches("[0-9a-f]{8}-[0-9a-f-]{27}"))
+                        .orElse(null),
+                intent(before, firstLine, mutation, whole),
+                actor,
+                stamp.map(m -> m.group(1)).orElse(null),
+                mutation ? message : firstLine));
+    }
+
+    private static Rejection.@Nullable Write intent(String before, String message, boolean mutation, String whole) {
+        if (before.contains("orphan") && !before.contains("kubectl")) {
+            return Rejection.Write.Orphan;
+        }
+        if (before.contains("finalizer") || message.startsWith("Pod QoS")) {
+            return Rejection.Write.RemoveFinalizer;
+        }
+        if (!mutation) {
+            return before.contains("delet") ? Rejection.Write.Delete : null;
+        }
+        boolean ownEdit = OWN_EDIT.matcher(before).find()
+                && !(before.contains(" edit ") && OF_RELEASE.matcher(whole).find());
+        return ownEdit ? null : Rejection.Write.RemoveFinalizer;
+    }
+
+    /** @param now supplies the year, and the logged time is taken as UTC */
+    Optional<Rejection> rejection(Instant now) {
+        Optional<Instant> at = Optional.ofNullable(loggedAt).flatMap(stamp -> {
+            int year = now.atOffset(ZoneOffset.UTC).getYear();
+            return Stream.of(year, year - 1)
+                    .flatMap(
+                            y -> Times.parse(y + "-" + stamp.substring(0, 2) + "-"
+                                            + stamp.substring(2).replace(' ', 'T') + "Z")
+                                    .stream())
+                    .filter(candidate -> candidate.isBefore(now.plus(Duration.ofDays(1))))
+                    .findFirst();
+        });
+        return Optional.ofNullable(write)
+                .map(intent -> Refusals.read(at.orElse(Times.UNKNOWN), intent, actor, 0, message));
+    }
+
+    private static String unescaped(String line) {
+        return Pattern.compile("\\\\(u00a0|.)")
+                .matcher(line)
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        switch (escape.group(1)) {
+                            case "n" -> "\n";
+                            case "t", "u00a0" -> " ";
+                            default -> escape.group(1);
+                        }));
+    }
+
+    private static Optional<MatchResult> last(Pattern pattern, String text) {
+        return pattern.matcher(text).results().reduce((earlier, later) -> later);
+    }
+}

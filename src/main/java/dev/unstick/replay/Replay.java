@@ -1,0 +1,196 @@
+package dev.unstick.replay;
+
+import dev.unstick.cluster.Cluster;
+import dev.unstick.cluster.Resource;
+import dev.unstick.cluster.recorded.RecordedCluster;
+import dev.unstick.cluster.recorded.Recorder;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.escalation.Resolution;
+import dev.unstick.event.Events;
+import dev.unstick.event.Types;
+import dev.unstick.event.Wire;
+import dev.unstick.function.Functions;
+import dev.unstick.function.Observer;
+import dev.unstick.function.Parts;
+import dev.unstick.function.Router;
+import dev.unstick.function.Surroundings;
+import dev.unstick.json.JsonSlice;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.PodView;
+import dev.unstick.pod.Times;
+import dev.unstick.policy.FunctionName;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Settings;
+import dev.unstick.remedy.Remediation;
+import dev.unstick.signal.AuditRecord;
+import dev.unstick.signal.Signal;
+import io.cloudevents.CloudEvent;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs recorded input through the functions. It contacts nothing. */
+public final class Replay {
+
+    /** The time that the input was judged at, where that came from, and what of the input could not be used. */
+    public record Outcome(Instant now, String clock, List<String> gaps, Map<PodRef, Instant> freedAt) {}
+
+    private final Settings settings;
+    private final Clock wallClock;
+    private final Observer observer;
+    private final Recorder recorder = new Recorder();
+    private final Set<Description> descriptions = new LinkedHashSet<>();
+    private final Set<QuotedRefusal> refusals = new LinkedHashSet<>();
+    private final Map<String, CloudEvent> earlierResults = new LinkedHashMap<>();
+
+    public Replay(Settings settings, Clock wallClock, Observer observer) {
+        this.settings = settings;
+        this.wallClock = wallClock;
+        this.observer = observer;
+    }
+
+    public Outcome run(Inputs inputs) {
+        Period period = new Period(
+                settings.find(Keys.SINCE).orElse(null),
+                settings.find(Keys.UNTIL).orElse(null));
+        inputs.readInto(new Intake(), period);
+        Instant now = settings.find(Keys.NOW).or(period::last).orElseGet(wallClock::instant);
+        String source = settings.find(Keys.NOW).isPresent()
+                ? "--now"
+                : period.last().isPresent() ? "the last stream timestamp" : "the wall clock";
+        recordText(now);
+
+        Set<String> complaints = ConcurrentHashMap.newKeySet();
+        RecordedCluster cluster = new RecordedCluster(recorder, complaints::add);
+        Parts parts = new Parts(
+                settings,
+                () -> Surroundings.ofRecording(cluster, settings),
+                Clock.fixed(now, ZoneOffset.UTC),
+                observer);
+        Map<PodRef, Instant> freedAt = new HashMap<>();
+        Set<PodRef> examined = new HashSet<>();
+        try (Functions functions = Functions.all(parts);
+                Router router = new Router(functions, observer, 1, event -> isFirstLook(event, cluster, examined))) {
+            Events events = parts.events();
+            cluster.regressions().forEach(signal -> router.dispatchQuietly(events.of(signal)));
+            cluster.refused()
+                    .forEach(pod ->
+                            router.dispatchQuietly(events.of(Signal.of(pod, Signal.Origin.Audit, "WriteRejected"))));
+            for (RecordedCluster.Episode episode : cluster.episodes(settings.get(Keys.STUCK_AFTER))) {
+                CloudEvent signal = events.of(Signal.of(episode.pod(), Signal.Origin.Audit, "WasHeld"));
+                cluster.relive(episode, () -> router.dispatchQuietly(signal));
+                freedAt.put(episode.pod(), episode.endedAt());
+                examined.remove(episode.pod());
+            }
+            retellEarlierResults(cluster, functions);
+            router.dispatch(events.tick());
+        }
+        new TreeSet<>(complaints).forEach(inputs::complain);
+        return new Outcome(now, source, inputs.gaps(), freedAt);
+    }
+
+    /** A recording does not change, so one look at a pod is enough, however many signals point at it. */
+    private static boolean isFirstLook(CloudEvent event, Cluster cluster, Set<PodRef> examined) {
+        if (!event.getType().equals(Types.SIGNAL)) {
+            return true;
+        }
+        PodRef named = Wire.dataOf(event).get("pod").as(PodRef.class);
+        return examined.add(
+                named.uid() != null
+                        ? named
+                        : cluster.pod(named).found().map(PodView::ref).orElse(named));
+    }
+
+    /** Text gives ages and not times, so it has to wait until the clock is known. */
+    private void recordText(Instant now) {
+        Set<PodRef> taken = new HashSet<>();
+        for (Description description : descriptions) {
+            PodRef ref = description.ref();
+            for (int n = 2; !taken.add(ref) && ref.name().startsWith(PodRef.UNKNOWN); n++) {
+                ref = new PodRef(ref.namespace(), PodRef.UNKNOWN + "-" + n, null);
+            }
+            recorder.described(description.pod(ref, now), description.events(ref, now));
+        }
+        Comparator<QuotedRefusal> placedFirst = Comparator.comparing(refusal -> refusal.namespace() == null);
+        for (QuotedRefusal refusal : refusals.stream().sorted(placedFirst).toList()) {
+            List<String> homes =
+                    refusal.namespace() != null ? List.of(refusal.namespace()) : recorder.namespacesOf(refusal.name());
+            PodRef pod = new PodRef(homes.size() == 1 ? homes.get(0) : PodRef.UNKNOWN, refusal.name(), refusal.uid());
+            refusal.rejection(now).ifPresent(rejection -> recorder.rejected(pod, rejection));
+        }
+    }
+
+    /** An earlier run's verdict stands for a pod of which this input holds nothing else. */
+    private void retellEarlierResults(Cluster cluster, Functions functions) {
+        for (CloudEvent event : earlierResults.values()) {
+            JsonSlice data = Wire.dataOf(event);
+            Optional<PodRef> pod =
+                    Optional.of(data.get("pod")).filter(JsonSlice::isObject).map(json -> json.as(PodRef.class));
+            if (pod.filter(ref ->
+                            !cluster.pod(ref).isUnknown() || !settings.scope().covers(ref.namespace()))
+                    .isEmpty()) {
+                observer.emitted(event);
+                pod.ifPresent(ref -> functions.invoke(FunctionName.ESCALATE, event));
+            }
+        }
+    }
+
+    private final class Intake implements Records {
+
+        @Override
+        public void audit(AuditRecord record) {
+            recorder.audit(record);
+        }
+
+        @Override
+        public void object(Resource<?> resource, JsonSlice object, @Nullable Instant at, boolean deleted) {
+            recorder.saw(resource, object, at, deleted);
+        }
+
+        /** Each is read in full here, so that a bad one is reported with its line. */
+        @Override
+        public void cloudEvent(CloudEvent event) {
+            Events events = new Events(
+                    settings.get(Keys.CLUSTER_NAME),
+                    Clock.fixed(
+                            Optional.ofNullable(event.getTime())
+                                    .map(OffsetDateTime::toInstant)
+                                    .orElse(Times.UNKNOWN),
+                            ZoneOffset.UTC));
+            switch (event.getType()) {
+                case Types.SIGNAL -> recorder.hinted(Wire.dataOf(event).as(Signal.class));
+                case Types.DIAGNOSED -> keep(events.of(Diagnosis.read(Wire.dataOf(event))));
+                case Types.REMEDIATION -> keep(events.of(Wire.dataOf(event).as(Remediation.class)));
+                case Types.RESOLVED -> keep(events.of(Wire.dataOf(event).as(Resolution.class)));
+                default -> {}
+            }
+        }
+
+        private void keep(CloudEvent event) {
+            earlierResults.put(event.getId(), event);
+        }
+
+        @Override
+        public void described(Description description) {
+            descriptions.add(description);
+        }
+
+        @Override
+        public void refused(QuotedRefusal refusal) {
+            refusals.add(refusal);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.unstick.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.cluster.Resource;
+import dev.unstick.escalation.DeliveryException;
+import dev.unstick.event.Events;
+import dev.unstick.event.Types;
+import dev.unstick.event.Wire;
+import dev.unstick.json.JsonSlice;
+import dev.unstick.notify.Courier;
+import dev.unstick.pod.PodRef;
+import dev.unstick.policy.Keys;
+import dev.unstick.policy.Settings;
+import dev.unstick.signal.AuditRecord;
+import dev.unstick.signal.AuditSignals;
+import dev.unstick.signal.Redactor;
+import dev.unstick.signal.Signal;
+import io.cloudevents.CloudEvent;
+import io.cloudevents.core.builder.CloudEventBuilder;
+import java.io.PrintStream;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Posts recorded input to a running deployment. Each event goes out without env values and marked as replayed, so it
+ * can only make the deployment look at a pod as it is now.
+ */
+public final class Sender {
+
+    /** How many events were accepted, and how many were not. */
+    public record Count(long accepted, long failed) {}
+
+    private static final int FAILURES_SHOWN = 3;
+
+    private final Settings settings;
+    private final Courier courier;
+    private final Events events;
+    private final PrintStream log;
+    private long accepted;
+    private long failed;
+
+    public Sender(Settings settings, URI target, Clock clock, PrintStream log) {
+        this.settings = settings;
+        this.courier = new Courier(() -> target, 1, Duration.ofSeconds(1).dividedBy(settings.get(Keys.RATE)));
+        this.events = new Events(settings.get(Keys.CLUSTER_NAME), clock);
+        this.log = log;
+    }
+
+    public Count send(Inputs inputs) {
+        inputs.readInto(
+                new Outgoing(),
+                new Period(
+                        settings.find(Keys.SINCE).orElse(null),
+                        settings.find(Keys.UNTIL).orElse(null)));
+        return new Count(accepted, failed);
+    }
+
+    private void post(CloudEvent event) {
+        try {
+            courier.post(
+                    Wire.STRUCTURED,
+                    Wire.write(CloudEventBuilder.from(event)
+                            .withExtension(Types.REPLAYED, "true")
+                            .build()),
+                    "");
+            accepted++;
+        } catch (DeliveryException e) {
+            if (failed++ < FAILURES_SHOWN) {
+                log.println("Event " + event.getId() + " was not delivered: " + e.getMessage());
+            }
+        }
+    }
+
+    private void post(Signal signal) {
+        if (settings.scope().covers(signal.pod().namespace())) {
+            post(events.of(signal));
+        }
+    }
+
+    private void pointAt(PodRef pod) {
+        if (pod.hasValidNames() && !pod.isUnknown()) {
+            post(Signal.of(pod, Signal.Origin.Sweep, "Replayed"));
+        }
+    }
+
+    private final class Outgoing implements Records {
+
+        @Override
+        public void audit(AuditRecord record) {
+            AuditSignals.of(record).ifPresent(Sender.this::post);
+        }
+
+        @Override
+        public void object(Resource<?> resource, JsonSlice object, @Nullable Instant at, boolean deleted) {
+            boolean watched = resource.equals(Resource.PODS) || resource.equals(Resource.EVENTS);
+            if (watched
+                    && settings.scope()
+                            .covers(object.get("metadata").get("namespace").text())) {
+                ObjectNode json = object.as(ObjectNode.class).put("kind", resource.kind());
+                Redactor.strip(json);
+                post(events.watched(json, deleted ? "delete" : "update"));
+            }
+        }
+
+        /** An old verdict is never passed on as one: it becomes a signal for its pod. */
+        @Override
+        public void cloudEvent(CloudEvent event) {
+            switch (event.getType()) {
+                case Types.PING -> post(events.tick());
+                case Types.SIGNAL, Types.DIAGNOSED, Types.REMEDIATION ->
+                    pointAt(Wire.dataOf(event).get("pod").as(PodRef.class));
+                default -> {}
+            }
+        }
+
+        @Override
+        public void described(Description description) {
+            pointAt(description.ref());
+        }
+
+        @Override
+        public void refused(QuotedRefusal refusal) {
+            pointAt(new PodRef(requireNonNullElse(refusal.namespace(), PodRef.UNKNOWN), refusal.name(), refusal.uid()));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.unstick.replay;
+
+import dev.unstick.pod.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What one file held, and what of it had to be skipped. */
+final class Tally {
+
+    private static final int FAULTS_SHOWN = 5;
+
+    private final String file;
+    private final Map<String, long[]> read = new LinkedHashMap<>();
+    private final List<String> faults = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private long skipped;
+    private long lastFaultLine = -2;
+    private String lastFault = "";
+
+    Tally(String file) {
+        this.file = Words.printable(file);
+    }
+
+    void read(String what) {
+        read.computeIfAbsent(what, unused -> new long[1])[0]++;
+    }
+
+    /** Records that are understood and of no concern still show that the file was the right kind. */
+    void recognised() {
+        read.putIfAbsent("record", new long[1]);
+    }
+
+    void note(String note) {
+        notes.add(note);
+    }
+
+    /** A run of lines with one fault is reported once. */
+    void skip(long line, String why) {
+        boolean continues = line == lastFaultLine + 1 && why.equals(lastFault);
+        if (!continues && faults.size() < FAULTS_SHOWN) {
+            faults.add(file + (line > 0 ? ":" + line : "") + ": skipped: " + Words.printable(why));
+        }
+        skipped++;
+        lastFaultLine = line;
+        lastFault = why;
+    }
+
+    boolean isRecognised() {
+        return !read.isEmpty();
+    }
+
+    long skipped() {
+        return skipped;
+    }
+
+    List<String> lines() {
+        if (!isRecognised()) {
+            return List.of(
+                    faults.isEmpty()
+                            ? file + ": nothing recognised"
+                            : faults.get(0).replace(": skipped: ", ": nothing recognised: "));
+        }
+        String counts = read.entrySet().stream()
+                .filter(entry -> entry.getValue()[0] > 0)
+                .map(entry -> Words.count(entry.getValue()[0], entry.getKey()))
+                .collect(Collectors.joining(", "));
+        List<String> lines = new ArrayList<>(faults);
+        lines.add(file + ": read " + (counts.isEmpty() ? "no records of concern" : counts)
+                + (skipped > 0 ? "; skipped " + skipped : ""));
+        notes.forEach(note -> lines.add(file + ": " + note));
+        return lines;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.unstick.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unstick.json.BadInputException;
+import dev.unstick.json.Json;
+import dev.unstick.json.JsonRecords;
+import dev.unstick.json.JsonSlice;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Reads YAML as JSON records. The text is cut at documents and at the items of a list before it is parsed, so that a
+ * long list needs little memory and one damaged item costs only itself.
+ */
+final class YamlRecords {
+
+    private static final LoadSettings LIMITS = LoadSettings.builder()
+            .setCodePointLimit(JsonRecords.MAX_RECORD_BYTES)
+            .setMaxAliasesForCollections(50)
+            .setSchema(new CoreSchema())
+            .setAllowDuplicateKeys(true)
+            .build();
+
+    /** Fifty aliases can still stand for millions of values. */
+    private static final int MOST_VALUES = 500_000;
+
+    private static final int MOST_LEVELS = 200;
+    private static final Pattern KEY = Pattern.compile("[\"']?([\\w@$./-]+)[\"']?:(?:\\s.*|$)");
+
+    private final JsonRecords.Listener listener;
+    private final StringBuilder piece = new StringBuilder();
+    private final Set<String> keys = new HashSet<>();
+    private JsonSlice list = JsonSlice.missing();
+    private long pieceLine;
+    private boolean inList;
+    private int itemIndent = -1;
+    private int margin = -1;
+    private int values;
+
+    private YamlRecords(JsonRecords.Listener listener) {
+        this.listener = listener;
+    }
+
+    static void read(InputStream in, JsonRecords.Listener listener) throws IOException {
+        YamlRecords yaml = new YamlRecords(listener);
+        BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
+        long number = 0;
+        try {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                yaml.accept(line.replace("\ufeff", ""), ++number);
+            }
+        } finally {
+            yaml.endDocument(number);
+        }
+    }
+
+    private void accept(String raw, long number) {
+        String content = raw.stripLeading();
+        int indent = raw.length() - content.length();
+        if (content.isEmpty() || (content.startsWith("#") && indent <= Math.max(margin, 0))) {
+            piece.append(piece.isEmpty() ? "" : "\n");
+            return;
+        }
+        // A paste may be indented as a whole.
+        margin = margin < 0 ? indent : margin;
+        String line = raw.substring(Math.min(indent, margin));
+        boolean dash = content.startsWith("- ") || content.equals("-");
+        if (indent <= margin && (content.startsWith("---") || content.equals("..."))) {
+            endDocument(number);
+        } else if (dash && ((inList && (itemIndent < 0 || indent == itemIndent)) || (keys.isEmpty() && !inList))) {
+            flush();
+            inList = true;
+            itemIndent = indent;
+            append(line, number);
+        } else if (indent > margin || dash) {
+            append(line, number);
+        } else {
+            topLevel(line, number);
+        }
+    }
+
+    private void topLevel(String line, long number) {
+        Matcher key = KEY.matcher(line);
+        if (!key.matches()) {
+            endDocument(number);
+            listener.damaged(number, "not YAML");
+            return;
+        }
+        // Two dumps appended to one file have no separator, but a key cannot come twice.
+        if (keys.contains(key.group(1))) {
+            int kept = margin;
+            endDocument(number);
+            margin = kept;
+        }
+        keys.add(key.group(1));
+        if (line.stripTrailing().equals("items:")) {
+            list = parse().orElse(JsonSlice.of("{}"));
+            inList = true;
+        } else if (inList && itemIndent != Integer.MAX_VALUE) {
+            flush();
+            itemIndent = Integer.MAX_VALUE;
+        } else if (!inList) {
+            append(line, number);
+        }
+    }
+
+    private void append(String line, long number) {
+        pieceLine = piece.isEmpty() ? number : pieceLine;
+        if (itemIndent != Integer.MAX_VALUE && piece.length() <= JsonRecords.MAX_RECORD_BYTES) {
+            piece.append(line).append('\n');
+        }
+    }
+
+    private void endDocument(long number) {
+        flush();
+        if (inList) {
+            listener.listEnded(list, number);
+        }
+        keys.clear();
+        list = JsonSlice.missing();
+        inList = false;
+        itemIndent = -1;
+        margin = -1;
+    }
+
+    private void flush() {
+        long line = pieceLine;
+        try {
+            parse().ifPresent(json -> {
+                if (json.get("items").isArray()) {
+                    json.get("items").elements().forEach(item -> listener.record(item, json, line));
+                    listener.listEnded(json, line);
+                } else {
+                    (json.isArray() ? json.elements() : List.of(json))
+                            .forEach(record -> listener.record(record, list, line));
+                }
+            });
+        } catch (BadInputException e) {
+            listener.damaged(line, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** The parser's messages can quote the text, so only the line is taken from them. */
+    private Optional<JsonSlice> parse() {
+        String text = piece.toString();
+        piece.setLength(0);
+        try {
+            values = 0;
+            return text.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(JsonSlice.of(toJson(new Load(LIMITS).loadFromString(text), 0)));
+        } catch (MarkedYamlEngineException e) {
+            listener.damaged(
+                    pieceLine + e.getProblemMark().map(mark -> mark.getLine()).orElse(0), "not valid YAML, or cut off");
+        } catch (YamlEngineException | StackOverflowError e) {
+            listener.damaged(pieceLine, "the YAML is not text, or is past the limit on size, nesting or aliases");
+        }
+        return Optional.empty();
+    }
+
+    private JsonNode toJson(@Nullable Object value, int level) {
+        if (++values > MOST_VALUES || level > MOST_LEVELS) {
+            throw new YamlEngineException("too large");
+        }
+        if (value instanceof Map<?, ?> map) {
+            ObjectNode object = Json.object();
+            map.forEach((key, member) -> object.set(
+                    key instanceof Map || key instanceof List ? "" : String.valueOf(key), toJson(member, level + 1)));
+            return object;
+        }
+        if (value instanceof Collection<?> items) {
+            ArrayNode array = Json.MAPPER.createArrayNode();
+            items.forEach(item -> array.add(toJson(item, level + 1)));
+            return array;
+        }
+        values += value instanceof String text ? text.length() / 64 : 0;
+        return value == null ? NullNode.getInstance() : Json.MAPPER.valueToTree(value);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.unstick.report;
+
+import dev.unstick.cluster.ClusterException;
+import dev.unstick.cluster.Faults;
+import dev.unstick.diagnosis.Cause;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.escalation.IncidentKey;
+import dev.unstick.escalation.SweepReport;
+import dev.unstick.event.Types;
+import dev.unstick.event.Wire;
+import dev.unstick.function.Observer;
+import dev.unstick.json.BadInputException;
+import dev.unstick.pod.PodRef;
+import dev.unstick.pod.Times;
+import dev.unstick.pod.Words;
+import dev.unstick.remedy.Remediation;
+import io.cloudevents.CloudEvent;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the events of one run into a report. */
+public final class Findings implements Observer {
+
+    private final String cluster;
+    private final Map<PodRef, Report.Line> lines = new HashMap<>();
+    private final Map<String, Instant> resolved = new HashMap<>();
+    private final Set<String> halts = new LinkedHashSet<>();
+    private final List<String> failures = new ArrayList<>();
+    private final Consumer<CloudEvent> results;
+    private @Nullable SweepReport sweep;
+
+    /** @param results hears each event that {@code --output json} prints, one at a time */
+    public Findings(String cluster, Consumer<CloudEvent> results) {
+        this.cluster = cluster;
+        this.results = results;
+    }
+
+    @Override
+    public synchronized void emitted(CloudEvent event) {
+        Instant at = Optional.ofNullable(event.getTime())
+                .map(OffsetDateTime::toInstant)
+                .orElse(Times.UNKNOWN);
+        switch (event.getType()) {
+            case Types.DIAGNOSED -> {
+                Diagnosis diagnosis = Wire.dataOf(event).as(Diagnosis.class);
+                lines.put(diagnosis.pod(), new Report.Line(diagnosis, at, null, null));
+            }
+            case Types.REMEDIATION -> add(Wire.dataOf(event).as(Remediation.class), at);
+            case Types.RESOLVED -> resolved.put(Wire.dataOf(event).get("key").text(), at);
+            case Types.SWEEP_COMPLETED -> sweep = Wire.dataOf(event).as(SweepReport.class);
+            default -> {}
+        }
+        if (Types.RESULTS.contains(event.getType())) {
+            results.accept(event);
+        }
+    }
+
+    private void add(Remediation remediation, Instant at) {
+        Report.Line known = lines.get(remediation.pod());
+        Diagnosis diagnosis =
+                remediation.diagnosis() != null || known == null ? remediation.diagnosis() : known.diagnosis();
+        if (diagnosis != null) {
+            Instant freedAt = remediation.outcome() == Remediation.Outcome.Applied ? at : null;
+            lines.put(
+                    remediation.pod(),
+                    new Report.Line(diagnosis, known == null ? at : known.diagnosedAt(), remediation, freedAt));
+        }
+        Optional.ofNullable(remediation.halt()).ifPresent(halt -> halts.add(halt.reason()));
+    }
+
+    @Override
+    public synchronized void failed(CloudEvent event, RuntimeException why) {
+        boolean expected = why instanceof ClusterException || why instanceof BadInputException;
+        failures.add(event.getSubject() + ": " + (expected ? why.getMessage() : Faults.describeBug(why)));
+    }
+
+    public synchronized boolean isEmpty() {
+        return lines.isEmpty();
+    }
+
+    /** What kept the run from doing all its work. */
+    public synchronized List<String> failures() {
+        return Stream.concat(
+                        Stream.ofNullable(sweep).map(SweepReport::failure).filter(Objects::nonNull), failures.stream())
+                .toList();
+    }
+
+    /**
+     * The report of the run so far.
+     *
+     * @param clock where {@code now} came from, for a replay
+     * @param gaps what else could not be checked
+     * @param freedAt when the recording shows that a pod came free
+     */
+    public synchronized Report report(
+            Instant now, @Nullable String clock, List<String> gaps, Map<PodRef, Instant> freedAt) {
+        Map<String, List<Report.Line>> byKey = lines.values().stream()
+                .sorted(Comparator.comparing(line -> line.diagnosis().pod().toString()
+                        + line.diagnosis().pod().uid()))
+                .map(line -> line.freedBy(Optional.ofNullable(
+                                freedAt.get(line.diagnosis().pod()))
+                        .filter(at -> !Cause.PhaseRegressed.is(line.diagnosis().cause())
+                                && !line.diagnosis().since().isAfter(at))
+                        .or(() -> Optional.ofNullable(resolved.get(keyOf(line)))
+                                .filter(at -> !at.isBefore(line.diagnosedAt())))))
+                .collect(Collectors.groupingBy(this::keyOf, TreeMap::new, Collectors.toList()));
+        List<Report.Group> groups = byKey.values().stream()
+                .map(Report.Group::new)
+                .sorted(Comparator.comparing(Report.Group::isOver)
+                        .thenComparing(Report.Group::severity, Comparator.reverseOrder()))
+                .toList();
+        List<String> unchecked = Stream.of(
+                        lines.values().stream()
+                                .flatMap(line -> line.diagnosis().unchecked().stream())
+                                .sorted(),
+                        Stream.ofNullable(sweep).flatMap(report -> report.unchecked().stream()),
+                        failures.isEmpty()
+                                ? Stream.<String>empty()
+                                : Stream.of(Words.count(failures.size(), "pod") + " (see the errors)"),
+                        gaps.stream())
+                .flatMap(items -> items)
+                .distinct()
+                .toList();
+        return new Report(
+                cluster,
+                now,
+                clock,
+                groups,
+                List.copyOf(halts),
+                sweep == null ? 0 : sweep.pods(),
+                sweep == null ? 0 : sweep.tooYoung(),
+                unchecked);
+    }
+
+    private String keyOf(Report.Line line) {
+        return IncidentKey.of(cluster, line.diagnosis());
+    }
+}

@@ -1,0 +1,208 @@
+package dev.unstick.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.unstick.diagnosis.Cause;
+import dev.unstick.diagnosis.Command;
+import dev.unstick.diagnosis.Culprit;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.Runbook;
+import dev.unstick.diagnosis.Severity;
+import dev.unstick.pod.Times;
+import dev.unstick.pod.Words;
+import dev.unstick.remedy.Remediation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run's result, with the wording that the text and the page share. */
+public record Report(
+        String cluster,
+        Instant now,
+        @Nullable String clock,
+        List<Group> groups,
+        List<String> halts,
+        int podsSeen,
+        int tooYoung,
+        List<String> unchecked) {
+
+    /** One pod. */
+    public record Line(
+            Diagnosis diagnosis,
+            Instant diagnosedAt,
+            @Nullable Remediation remediation,
+            @Nullable Instant freedAt) {
+
+        Line freedBy(Optional<Instant> at) {
+            return freedAt != null ? this : new Line(diagnosis, diagnosedAt, remediation, at.orElse(null));
+        }
+
+        boolean isNotice() {
+            return Cause.PhaseRegressed.is(diagnosis.cause());
+        }
+
+        String state(Instant now) {
+            Instant since = diagnosis.since();
+            String node = diagnosis.node() == null ? "" : ", on node " + diagnosis.node();
+            String lasted = since.equals(Times.UNKNOWN)
+                    ? "an unknown time"
+                    : Times.show(Duration.between(since, requireNonNullElse(freedAt, now)));
+            if (isNotice()) {
+                return "reported at " + Times.show(since) + node;
+            }
+            String state = switch (diagnosis.state()) {
+                case "Terminating", "Pending", "Failed" -> diagnosis.state();
+                default -> "stuck";
+            };
+            return (freedAt == null ? state + " for " + lasted : "freed after " + lasted) + node;
+        }
+
+        String action() {
+            if (remediation == null) {
+                return freedAt != null
+                        ? "Nothing to do: it came free."
+                        : requireNonNullElse(diagnosis.withheld(), "No automatic remedy fits; this needs a person.");
+            }
+            return remediation.remedy()
+                    + switch (remediation.outcome()) {
+                        case Planned -> " is safe here. ";
+                        case Applied -> " worked. ";
+                        case Refused -> " was not applied. ";
+                        case Deferred -> " has to wait. ";
+                        case Failed -> " failed. ";
+                    }
+                    + remediation.reason();
+        }
+    }
+
+    /** The pods of one incident. */
+    public record Group(List<Line> lines) {
+
+        /** The pod to tell the story by: one that is still stuck, with the most evidence. */
+        Diagnosis lead() {
+            return Collections.max(
+                            lines,
+                            Comparator.comparing((Line line) -> line.freedAt() == null)
+                                    .thenComparing(
+                                            line -> line.diagnosis().evidence().size()))
+                    .diagnosis();
+        }
+
+        Severity severity() {
+            return lines.stream()
+                    .map(line -> line.diagnosis().severity())
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
+        }
+
+        boolean isOver() {
+            return lines.stream().allMatch(line -> line.freedAt() != null);
+        }
+
+        String label() {
+            return isOver() ? "freed" : severity().toString();
+        }
+
+        String subject() {
+            if (lines.size() == 1) {
+                return lead().pod().toString();
+            }
+            List<String> workloads = lines.stream()
+                    .map(line -> line.diagnosis().pod().namespace() + "/"
+                            + line.diagnosis().workload())
+                    .distinct()
+                    .toList();
+            return lines.size() + " pods of "
+                    + (workloads.size() == 1 ? workloads.get(0) : workloads.size() + " workloads");
+        }
+
+        Optional<String> culprit() {
+            Diagnosis lead = lead();
+            return Optional.ofNullable(lead.culprit())
+                    .map(Culprit::toString)
+                    .or(() -> Optional.of(lead.suspects())
+                            .filter(some -> !some.isEmpty())
+                            .map(some -> "one of " + Words.some(some, 8)));
+        }
+
+        List<String> impact() {
+            List<String> all = lines.stream()
+                    .filter(line -> line.freedAt() == null)
+                    .flatMap(line -> line.diagnosis().impact().stream())
+                    .distinct()
+                    .toList();
+            return all.size() <= 6
+                    ? all
+                    : Stream.concat(all.stream().limit(5), Stream.of("And " + (all.size() - 5) + " more."))
+                            .toList();
+        }
+
+        List<String> actions() {
+            Map<String, Long> counts = lines.stream()
+                    .collect(Collectors.groupingBy(Line::action, LinkedHashMap::new, Collectors.counting()));
+            return counts.entrySet().stream()
+                    .limit(6)
+                    .map(action ->
+                            (counts.size() > 1 ? Words.count(action.getValue(), "pod") + ": " : "") + action.getKey())
+                    .toList();
+        }
+
+        /** With the pods gone, only what mends the culprit is still of use. */
+        List<Command> commands() {
+            Diagnosis lead = lead();
+            return lead.commands().stream()
+                    .filter(command ->
+                            !isOver() || !command.command().contains(lead.pod().name()))
+                    .toList();
+        }
+
+        Optional<String> never() {
+            return Cause.named(lead().cause())
+                    .filter(cause -> !isOver())
+                    .map(cause -> Runbook.of(cause).never());
+        }
+
+        Optional<String> runbook() {
+            return Cause.named(lead().cause())
+                    .map(cause -> "unstick explain " + cause)
+                    .or(() -> Optional.ofNullable(lead().runbook()));
+        }
+    }
+
+    private Stream<Line> lines() {
+        return groups.stream().flatMap(group -> group.lines().stream());
+    }
+
+    /** A notice of a phase that went backwards is no stuck pod, unless the pod is still there in that phase. */
+    public long stuck() {
+        return lines().filter(line -> line.freedAt() == null
+                        && !(line.isNotice() && line.diagnosis().state().isEmpty()))
+                .count();
+    }
+
+    public String summary() {
+        long freed = lines().filter(line -> line.freedAt() != null).count();
+        long notices = lines().count() - freed - stuck();
+        long critical = groups.stream()
+                .filter(group -> !group.isOver() && group.severity() == Severity.CRITICAL)
+                .count();
+        String found = Stream.of(
+                        stuck() == 0 ? "No stuck pods" : Words.count(stuck(), "stuck pod"),
+                        critical > 0 ? Words.count(critical, "critical incident") : "",
+                        freed > 0 ? freed + " freed" : "",
+                        notices > 0 ? notices + " gone after a phase regression" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", "));
+        return found + "; " + Words.count(podsSeen, "pod") + " seen, " + tooYoung + " too young to judge"
+                + (clock == null ? "" : " at " + Times.show(now) + " (" + clock + ")") + "."
+                + (unchecked.isEmpty() ? "" : " Could not check: " + String.join("; ", unchecked) + ".");
+    }
+}
