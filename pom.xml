@@ -241,6 +241,15 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Properties.java</include>
+          </includes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
       <plugin>
@@ -329,6 +338,108 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -Pimage -Dquick -DskipTests package, on JDK 25 and Linux. See docs/deploy.md. -->
+    <profile>
+      <id>image</id>
+      <properties>
+        <image.base>debian:stable-slim</image.base>
+        <image.name>dev.local/unstick:${project.version}</image.name>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>config/stage-image.sh</argument>
+                    <argument>${java.home}</argument>
+                    <argument>${project.build.directory}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.5.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>com.google.cloud.tools</groupId>
+                <artifactId>jib-layer-filter-extension-maven</artifactId>
+                <version>0.3.0</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <from>
+                <image>${image.base}</image>
+              </from>
+              <to>
+                <image>${image.name}</image>
+              </to>
+              <container>
+                <user>65532:65532</user>
+                <workingDirectory>/opt/unstick</workingDirectory>
+                <entrypoint>
+                  <arg>/opt/unstick/java/bin/java</arg>
+                  <arg>-XX:+UseSerialGC</arg>
+                  <arg>-XX:MaxRAMPercentage=50</arg>
+                  <arg>-XX:+ExitOnOutOfMemoryError</arg>
+                  <arg>-XX:AOTCache=unstick.aot</arg>
+                  <arg>-jar</arg>
+                  <arg>unstick.jar</arg>
+                </entrypoint>
+                <args>--help</args>
+                <ports>8080</ports>
+              </container>
+              <extraDirectories>
+                <paths>${project.build.directory}/image</paths>
+                <permissions>
+                  <permission>
+                    <file>/opt/unstick/java/{bin/*,lib/jspawnhelper}</file>
+                    <mode>755</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+              <!-- The staged jar is the whole program, so Jib's own copy of the classes is left out. -->
+              <pluginExtensions>
+                <pluginExtension>
+                  <implementation>com.google.cloud.tools.jib.maven.extension.layerfilter.JibLayerFilterExtension</implementation>
+                  <configuration implementation="com.google.cloud.tools.jib.maven.extension.layerfilter.Configuration">
+                    <filters>
+                      <filter>
+                        <glob>/app/**</glob>
+                      </filter>
+                    </filters>
+                  </configuration>
+                </pluginExtension>
+              </pluginExtensions>
+              <outputPaths>
+                <tar>${project.build.directory}/unstick-image.tar</tar>
+              </outputPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>buildTar</goal>
                 </goals>
               </execution>
             </executions>

@@ -1,0 +1,23 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: classify
+  namespace: unstick
+---
+# For the dry-run probe. The admission policy refuses any patch by classify that is not a dry run.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: unstick-probe
+rules:
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: unstick-probe
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: unstick-probe}
+subjects:
+  - {kind: ServiceAccount, name: classify, namespace: unstick}
