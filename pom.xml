@@ -258,6 +258,10 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>bench/stock/src/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>
@@ -331,6 +335,10 @@
             </dependencies>
             <configuration>
               <configLocation>config/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <directory>src/main/java</directory>
+                <directory>bench/stock/src/main/java</directory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
             </configuration>
             <executions>

@@ -101,6 +101,11 @@ public record PodWrite(ApiServer.Call call, String change, String previous, Pred
                     .put("kind", "DeleteOptions")
                     .set("preconditions", identity);
             options.putArray("dryRun").add("All");
+            if (pod.isTerminating()) {
+                // Deleting a second time passes by admission, unless it shortens the grace as the kubelet's delete
+                // does.
+                options.put("gracePeriodSeconds", 0);
+            }
             return new ApiServer.Call("DELETE", pathOf(pod) + "?dryRun=All", ApiServer.JSON, Json.write(options));
         }
         if (due.write() == Rejection.Write.Orphan) {

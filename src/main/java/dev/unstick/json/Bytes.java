@@ -3,10 +3,11 @@ package dev.unstick.json;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Streams as they come off a wire or a disk. */
@@ -48,11 +49,21 @@ public final class Bytes {
         return Arrays.equals(peek(in, 2), new byte[] {0x1f, (byte) 0x8b});
     }
 
-    /** Reads every member: log shippers append one to another. */
+    /** Reads every member, as log shippers append them, and yields all that came before a cut. */
     public static InputStream gunzip(InputStream in) throws IOException {
-        return GzipCompressorInputStream.builder()
-                .setInputStream(in)
-                .setDecompressConcatenated(true)
-                .get();
+        // The JDK looks for another member only if bytes are available, and on a pipe none may be just then.
+        InputStream eager = new FilterInputStream(in) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        // A buffer that is told of more reads on, and would lose what it already had when that read fails.
+        return new GZIPInputStream(eager, 32 << 10) {
+            @Override
+            public int available() {
+                return 0;
+            }
+        };
     }
 }

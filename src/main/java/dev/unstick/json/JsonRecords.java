@@ -133,7 +133,10 @@ public final class JsonRecords {
             int end = next == '{' ? scanObject(false) : scanOtherValue();
             if (end < 0) {
                 reportDamage(end);
-                if (!window.seek(openingOfElement())) {
+                int balanced = scanOtherValue();
+                if (balanced >= 0) {
+                    window.position = balanced;
+                } else if (!window.seek(openingOfElement())) {
                     return false;
                 }
             } else if (next == '{') {

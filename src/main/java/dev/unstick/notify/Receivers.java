@@ -22,7 +22,7 @@ public final class Receivers {
                             switch (spec.type()) {
                                 case ALERTMANAGER -> new Alertmanager(spec, sweepEvery, clock);
                                 case PAGERDUTY -> new PagerDuty(spec);
-                                case SLACK -> new Slack(spec);
+                                case SLACK -> new Slack(spec, clock);
                                 case CLOUDEVENTS -> new EventEndpoint(spec, events);
                             });
                 })

@@ -7,6 +7,7 @@ import dev.unstick.json.Json;
 import dev.unstick.pod.Times;
 import dev.unstick.pod.Words;
 import dev.unstick.policy.ReceiverSpec;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import tools.jackson.databind.node.ArrayNode;
@@ -19,8 +20,10 @@ final class Slack implements Receiver {
     private static final int SECTION = 3000;
 
     private final Courier courier;
+    private final Clock clock;
 
-    Slack(ReceiverSpec spec) {
+    Slack(ReceiverSpec spec, Clock clock) {
+        this.clock = clock;
         this.courier = new Courier(spec.url(), 1, Duration.ofMillis(1100));
     }
 
@@ -34,8 +37,9 @@ final class Slack implements Receiver {
         String label = incident.kind() == Escalation.Kind.Remedied
                 ? "fixed"
                 : incident.severity().toString();
-        ObjectNode message =
-                message("[" + label + "] " + (incident.round() > 1 ? "Still open: " : "") + incident.title());
+        Duration age = Duration.between(incident.openedAt(), clock.instant());
+        ObjectNode message = message("[" + label + "] "
+                + (age.toMinutes() >= 30 ? "Still open after " + Times.show(age) + ": " : "") + incident.title());
         ArrayNode blocks = message.withArrayProperty("blocks");
         section(blocks, incident.summary());
         Prose.sections(incident).forEach((name, text) -> {

@@ -17,7 +17,7 @@ public record PodRef(
         return NAME.matcher(namespace).matches() && NAME.matcher(name).matches();
     }
 
-    public boolean isUnknown() {
+    public boolean lacksName() {
         return namespace.equals(UNKNOWN) || name.matches(UNKNOWN + "(-\\d+)?");
     }
 

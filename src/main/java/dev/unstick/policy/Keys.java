@@ -26,7 +26,6 @@ public final class Keys {
     private static final Function<String, String> TEXT = Function.identity();
     private static final Function<String, Remedy> REMEDY = Values.oneOf(Remedy.class, "remedy");
 
-    // spotless:off
     public static final Setting<Output> OUTPUT = add(
             "output",
             ONE,
@@ -184,7 +183,6 @@ public final class Keys {
             "Admit to /audit whoever has a client certificate from this authority.");
     public static final Setting<Boolean> AUDIT_UNAUTHENTICATED = flag(
             "audit-unauthenticated", "Serve /audit beyond loopback with neither a token nor a client certificate.");
-    // spotless:on
 
     private Keys() {}
 

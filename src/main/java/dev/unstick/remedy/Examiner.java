@@ -107,7 +107,7 @@ public final class Examiner {
     private List<Command> commands(Finding finding, Facts facts, boolean fixable) {
         PodRef pod = facts.pod().ref();
         Map<String, String> values = new HashMap<>(finding.values());
-        if (!facts.pod().isSketch() || !pod.isUnknown()) {
+        if (!facts.pod().isSketch() || !pod.lacksName()) {
             values.put("namespace", pod.namespace());
             values.put("pod", pod.name());
         }

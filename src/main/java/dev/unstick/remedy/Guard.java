@@ -37,6 +37,7 @@ public enum Guard {
     ROLLS_TO_NEW_REVISION(
             "its StatefulSet would not give a replacement the new revision by itself (partition, OnDelete, or a change not yet observed)"),
     ONE_MEMBER_AT_A_TIME("another member of its StatefulSet is on its way down or up"),
+    NOT_REPORTED_RUNNING("a container is still reported running, and a failed pod is deleted with no grace"),
     OWNER_SEEN("its ReplicaSet could not be looked at"),
     NO_REJECTION_LOOP("the kubelet is still rejecting new pods of its ReplicaSet, and these are the evidence");
 
@@ -54,7 +55,7 @@ public enum Guard {
             case ReleaseFinalizerViaStatus -> List.of(MUTATION_ONLY, STOPPED, FINALIZER_RELEASABLE);
             case RecreatePod -> List.of(NEVER_STARTED, WILL_BE_REPLACED, GAINS_PULL_SECRET);
             case RecreateStatefulPod -> List.of(NEVER_STARTED, ROLLS_TO_NEW_REVISION, ONE_MEMBER_AT_A_TIME);
-            case DeleteDeadPod -> List.of(OWNER_SEEN, NO_REJECTION_LOOP);
+            case DeleteDeadPod -> List.of(OWNER_SEEN, NOT_REPORTED_RUNNING, NO_REJECTION_LOOP);
             case ForceDeleteStoppedPod ->
                 List.of(
                         OVERDUE,
@@ -111,6 +112,7 @@ public enum Guard {
                         .orElse(true);
             case ROLLS_TO_NEW_REVISION -> Replacement.getsNewRevision(facts);
             case ONE_MEMBER_AT_A_TIME -> !Replacement.siblingInMotion(subject);
+            case NOT_REPORTED_RUNNING -> pod.running().isEmpty();
             case OWNER_SEEN -> facts.owners().of(ReplicaSet.class).isPresent();
             case NO_REJECTION_LOOP -> !Replacement.siblingJustFailed(subject);
         };

@@ -103,7 +103,8 @@ record QuotedRefusal(
         return Optional.of(new QuotedRefusal(
                 collected
                         .map(m -> m.group(1))
-                        .or(() -> last(NAMESPACE, before + " " + firstLine).map(m -> m.group(1)))
+                        .or(() -> last(NAMESPACE, before + " " + (stamp.isPresent() ? message : firstLine))
+                                .map(m -> m.group(1)))
                         .map(Description::named)
                         .orElse(null),
                 Description.named(name.orElse("")),

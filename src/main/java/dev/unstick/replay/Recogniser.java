@@ -53,6 +53,9 @@ final class Recogniser implements JsonRecords.Listener {
             }
         } else if (json.get("metadata").isObject() || json.has("involvedObject")) {
             object(json, list, null, false);
+        } else if (json.get("logName").text().endsWith("/logs/events")) {
+            // GKE's exporter logs notes of its own among the Events.
+            tally.recognised();
         } else if (!logLine(json)) {
             throw new BadInputException("not an audit record, a CloudEvent or a Kubernetes object");
         }

@@ -83,7 +83,7 @@ public final class Sender {
     }
 
     private void pointAt(PodRef pod) {
-        if (pod.hasValidNames() && !pod.isUnknown()) {
+        if (pod.hasValidNames() && !pod.lacksName()) {
             post(Signal.of(pod, Signal.Origin.Sweep, "Replayed"));
         }
     }

@@ -188,6 +188,18 @@ public record Report(
                 .count();
     }
 
+    /** What was missed for one reason is listed together, before that reason. */
+    private String gaps() {
+        Map<String, String> byReason = unchecked.stream()
+                .collect(Collectors.groupingBy(
+                        gap -> gap.replaceFirst("^[^(]*", ""),
+                        LinkedHashMap::new,
+                        Collectors.mapping(gap -> gap.replaceFirst(" \\(.*", ""), Collectors.joining(", "))));
+        return byReason.entrySet().stream()
+                .map(gap -> (gap.getValue() + " " + gap.getKey()).strip())
+                .collect(Collectors.joining("; "));
+    }
+
     public String summary() {
         long freed = lines().filter(line -> line.freedAt() != null).count();
         long notices = lines().count() - freed - stuck();
@@ -203,6 +215,6 @@ public record Report(
                 .collect(Collectors.joining(", "));
         return found + "; " + Words.count(podsSeen, "pod") + " seen, " + tooYoung + " too young to judge"
                 + (clock == null ? "" : " at " + Times.show(now) + " (" + clock + ")") + "."
-                + (unchecked.isEmpty() ? "" : " Could not check: " + String.join("; ", unchecked) + ".");
+                + (unchecked.isEmpty() ? "" : " Could not check: " + gaps() + ".");
     }
 }

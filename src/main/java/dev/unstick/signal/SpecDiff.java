@@ -26,7 +26,7 @@ final class SpecDiff {
 
     /** A string in any of go-cmp's three quotings, a bare word, or a sign that stands alone. */
     private static final Pattern TOKEN = Pattern.compile(
-            "\"\"\"[\\s\\S]*?(?:\"\"\"|\\z)|\"(?:[^\"\\\\]++|\\\\.)*+\"?|`[^`]*+`?|\\w++|:|\\n|(?<!\\S)[+-](?=\\s)");
+            "\"\"\"[\\s\\S]*?(?:\"\"\"|\\z)|\"(?:[^\"\\\\]++|\\\\.)*+\"?|`[^`]*+`?|\\w++|[:}\\n]|(?<!\\S)[+-](?=\\s)");
 
     private static final Pattern ENV_NAME = Pattern.compile("[A-Za-z_][\\w.-]{0,99}");
 

@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ final class PodTrace {
     private final Map<String, Regression> reported = new HashMap<>(0);
     private final NavigableMap<String, Map.Entry<Rejection, PodRef>> rejections = new TreeMap<>();
     private final NavigableMap<Instant, JsonNode> patches = new TreeMap<>();
-    private final Instant[] lastSuccess = new Instant[Rejection.Write.values().length];
+    private final Map<Rejection.Write, Instant> lastSuccess = new EnumMap<>(Rejection.Write.class);
 
     void phase(Version version, String phase, Instant at) {
         phases.computeIfAbsent(version.uid(), uid -> new PhaseHistory()).add(phase, version.resourceVersion(), at);
@@ -76,7 +77,7 @@ final class PodTrace {
     }
 
     void succeeded(Rejection.Write write, Instant at) {
-        lastSuccess[write.ordinal()] = Times.later(at, successOf(write));
+        lastSuccess.merge(write, at, Times::later);
     }
 
     /** A change that was recorded without the pod that resulted. */
@@ -106,7 +107,7 @@ final class PodTrace {
 
     /** When a refusal stopped mattering: the same write went through, or the pod went. */
     Optional<Instant> endOf(Rejection rejection) {
-        return Stream.of(successOf(rejection.write()), object.deletedAt)
+        return Stream.of(lastSuccess.get(rejection.write()), object.deletedAt)
                 .filter(at -> at != null && at.isAfter(rejection.at()))
                 .min(Comparator.naturalOrder());
     }
@@ -168,9 +169,5 @@ final class PodTrace {
                     conditions.valueStream().filter(sameType).findFirst().orElseGet(conditions::addObject);
             merge(condition instanceof ObjectNode object ? object : conditions.addObject(), change);
         }
-    }
-
-    private Instant successOf(Rejection.Write write) {
-        return requireNonNullElse(lastSuccess[write.ordinal()], Instant.MIN);
     }
 }

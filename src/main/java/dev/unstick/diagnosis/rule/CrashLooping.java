@@ -37,6 +37,9 @@ final class CrashLooping implements Rule {
                                                 .lastEnd()
                                                 .map(CrashLooping::describe)
                                                 .orElse(""))
+                                .because(Optional.of(Evidence.of(facts, container))
+                                        .filter(state ->
+                                                container.waitingReason().equals("RunContainerError")))
                                 .because(probeKill(facts, container).flatMap(kind -> Evidence.of(facts, "Unhealthy")))
                                 .blame("Container", container.name())
                                 .fill("container", container.name())));
@@ -49,7 +52,10 @@ final class CrashLooping implements Rule {
                 .flatMap(end -> Times.parse(end.getFinishedAt()))
                 .map(at -> at.isAfter(unreadySince.minusSeconds(60)))
                 .orElse(true);
+        // A command that cannot be executed alternates between this reason and back-off.
+        boolean cannotRun = container.waitingReason().equals("RunContainerError");
         return container.isInBackOff()
+                || cannotRun
                 || (!container.isReady() && container.restarts() >= RESTARTS && container.lastFailed() && recent);
     }
 

@@ -41,6 +41,8 @@ final class OrphanedJobFinalizer implements Rule {
     private static boolean mayBeRejected(Facts facts) {
         return !(facts.probe() instanceof Probe.Accepted)
                 && !facts.history().audited()
-                && !Unexplained.hooksInTheWay(facts).isEmpty();
+                && (!Unexplained.hooksInTheWay(facts).isEmpty()
+                        || (facts.probe() instanceof Probe.Failed
+                                && !facts.admission().mutating().complete()));
     }
 }

@@ -54,10 +54,10 @@ final class Unexplained implements Rule {
         }
         List<Admission.Hook> hooks = hooksInTheWay(facts);
         boolean probed = facts.probe() instanceof Probe.Accepted || facts.probe() instanceof Probe.Refused;
-        return pod.finalizers().isEmpty() || probed || hooks.isEmpty()
+        return pod.finalizers().isEmpty() || probed
                 ? Optional.empty()
-                : Optional.of("No dry run was made, so it is not known whether updates are rejected. They pass through "
-                        + Words.some(hooks, 5) + ".");
+                : Optional.of("No dry run was made, so it is not known whether updates are rejected."
+                        + (hooks.isEmpty() ? "" : " They pass through " + Words.some(hooks, 5) + "."));
     }
 
     static List<Admission.Hook> hooksInTheWay(Facts facts) {

@@ -1,0 +1,113 @@
+package dev.unstick;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.unstick.cli.Terminal;
+import dev.unstick.cluster.PodWrite;
+import dev.unstick.remedy.Proposal;
+import dev.unstick.remedy.Remediator;
+import dev.unstick.remedy.Surgeon;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(
+                    location -> !location.contains("/test") && new ImportOption.DoNotIncludeTests().includes(location))
+            .importPackages("dev.unstick");
+
+    private static final List<String> LAYERS = List.of(
+            "json",
+            "pod",
+            "signal",
+            "diagnosis",
+            "policy",
+            "cluster",
+            "remedy",
+            "escalation",
+            "event",
+            "notify",
+            "function",
+            "report",
+            "replay",
+            "http",
+            "cli");
+
+    @Test
+    void aLayerUsesOnlyThoseBelowIt() {
+        assertThat(PRODUCT.getPackage("dev.unstick").getSubpackages())
+                .map(layer -> layer.getRelativeName())
+                .containsExactlyInAnyOrderElementsOf(LAYERS);
+        for (int i = 0; i < LAYERS.size() - 1; i++) {
+            String[] above = LAYERS.stream()
+                    .skip(i + 1)
+                    .map(layer -> "dev.unstick." + layer + "..")
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage("dev.unstick." + LAYERS.get(i) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(above)
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void rulesSeeNoClientAndNoClock() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.unstick.diagnosis..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.fabric8.kubernetes.client..", "java.net..")
+                .orShould()
+                .dependOnClassesThat()
+                .areAssignableTo(Clock.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingButTheEntryPointReadsTheWallClock() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Terminal.class)
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Clock.class, "systemUTC")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thereIsOneDoorForWrites() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Surgeon.class)
+                .should()
+                .callMethod(PodWrite.Door.class, "send", PodWrite.class)
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Remediator.class)
+                .should()
+                .callMethod(Surgeon.class, "operate", Proposal.Ready.class, String.class)
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.unstick.cluster")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8.kubernetes.client..")
+                .check(PRODUCT);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.unstick.bench;
+
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.unstick.cluster.Faults;
+import dev.unstick.testing.Programs;
+import dev.unstick.testing.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Measures each piece of work beside its baseline, in one run, and prints the figures. It asserts no speed. */
+public final class Bench {
+
+    /** A whole process: its wall time, its peak resident memory, and what it printed. */
+    record Timed(double seconds, long megabytes, Run run) {
+
+        @Override
+        public String toString() {
+            return "%.2f s, %d MB resident".formatted(seconds, megabytes);
+        }
+    }
+
+    private Bench() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Traffic traffic = new Traffic(Path.of(arguments[0]));
+        List<String> wanted = List.of(arguments).subList(1, arguments.length);
+        Predicate<String> runs = name -> wanted.isEmpty() || wanted.contains(name);
+        say("Java %s, %d cores", Runtime.version(), Runtime.getRuntime().availableProcessors());
+        try {
+            if (runs.test("start")) {
+                Serving.start(traffic);
+            }
+            if (runs.test("audit")) {
+                Serving.audit(traffic);
+            }
+            if (runs.test("replay")) {
+                replay(traffic);
+            }
+            if (runs.test("sweep")) {
+                Sweeping.standIn();
+            }
+            if (runs.test("cluster")) {
+                Sweeping.realCluster(traffic);
+            }
+        } catch (RuntimeException | AssertionError e) {
+            e.printStackTrace();
+            System.exit(1);
+        }
+        System.exit(0);
+    }
+
+    private static void replay(Traffic traffic) throws IOException {
+        for (long bytes : List.of(100_000_000L, 1_000_000_000L)) {
+            Path log = traffic.writeLog(bytes);
+            Timed jq = time(List.of(
+                    "jq",
+                    "-c",
+                    "select(.objectRef.resource == \"pods\" and .responseStatus.code >= 400)",
+                    log.toString()));
+            Timed replay = medianOf(3, () -> time(launcher("256m", "replay", log.toString())));
+            say(
+                    "replay %d MB: %s; jq %s; %.1f times jq. %s",
+                    bytes / 1_000_000, replay, jq, jq.seconds() / replay.seconds(), lastLine(replay));
+            Files.delete(log);
+        }
+    }
+
+    static List<String> launcher(String heap, String... arguments) {
+        return Stream.concat(Stream.of("env", "JAVA_OPTS=-Xmx" + heap, "./unstick"), Stream.of(arguments))
+                .toList();
+    }
+
+    static Timed time(List<String> command) {
+        long started = System.nanoTime();
+        Programs.Started program = Programs.start(command);
+        long kilobytes = 0;
+        while (program.process().isAlive()) {
+            kilobytes = Math.max(kilobytes, peakKilobytes(program.process()));
+            Faults.pause(Duration.ofMillis(10));
+        }
+        double seconds = (System.nanoTime() - started) / 1e9;
+        Run run = program.finished().succeeded();
+        program.out().toFile().delete();
+        return new Timed(seconds, kilobytes / 1024, run);
+    }
+
+    private static long peakKilobytes(Process process) {
+        try {
+            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                    .filter(line -> line.startsWith("VmHWM"))
+                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                    .sum();
+        } catch (IOException ended) {
+            return 0;
+        }
+    }
+
+    static Timed medianOf(int runs, Supplier<Timed> measure) {
+        return Stream.generate(measure)
+                .limit(runs)
+                .sorted(Comparator.comparing(Timed::seconds))
+                .toList()
+                .get(runs / 2);
+    }
+
+    static String lastLine(Timed timed) {
+        return timed.run().out().lines().reduce((earlier, later) -> later).orElse("");
+    }
+
+    static void say(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}

@@ -1,0 +1,148 @@
+package dev.unstick.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.unstick.cluster.Kubeconfig;
+import dev.unstick.diagnosis.Cause;
+import dev.unstick.json.BadInputException;
+import dev.unstick.testing.Examples;
+import dev.unstick.testing.Programs;
+import dev.unstick.testing.Run;
+import dev.unstick.testing.Scene;
+import dev.unstick.testing.Stub;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MainTest {
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "scan                                   | no kubeconfig",
+                "scan --kubeconfig nowhere              | the kubeconfig nowhere does not exist",
+                "scan --kubeconfig pom.xml              | the kubeconfig pom.xml",
+                "scan --stuck-after soon                | --stuck-after: 'soon' is not a duration",
+                "scan --allow ForceDeleteStopedPod      | did you mean 'ForceDeleteStoppedPod'?",
+                "scan --aply                            | Unknown option: '--aply'",
+                "scan web-0                             | write NAMESPACE/POD",
+                "scan a/b c/d                           | Unmatched argument",
+                "replay                                 | Missing required parameter",
+                "replay nowhere                         | cannot read nowhere: no such file",
+                "replay - --config nowhere              | cannot read nowhere: no such file",
+                "explain QosMismatch                    | did you mean 'QosClassMismatch'?",
+                "notify-test                            | there is no receiver",
+                "serve --function ingest --bind 0.0.0.0 | --audit-unauthenticated"
+            })
+    void badUsageGetsOneClearMessageAndStatusTwo(String line, String message) {
+        Run run = Run.of(line.split(" "));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).startsWith("unstick: ").contains(message).doesNotContain("Exception");
+        assertThat(run.out()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"scan", "status", "serve --port 0"})
+    @Timeout(15)
+    void aClusterThatRefusesConnectionsIsReported(String command) {
+        String address = "https://127.0.0.1:" + Programs.freePort();
+
+        Run run = Run.of((command + " --kubeconfig " + Stub.kubeconfig(address, "none", null)).split(" "));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).endsWith("unstick: cannot reach the API server at " + address + ": connection refused\n");
+    }
+
+    @Test
+    @Timeout(15)
+    void aClusterThatNeverAnswersIsReportedInTime() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+            assertThat(Run.of(
+                                    "scan",
+                                    "--kubeconfig",
+                                    Stub.kubeconfig("http://127.0.0.1:" + silent.getLocalPort(), "none", null))
+                            .err())
+                    .contains("no answer in time");
+        }
+    }
+
+    @Test
+    void aKubeconfigWithoutTheContextOrAServerNeverFallsBackToADefault() {
+        String known = Stub.kubeconfig("http://127.0.0.1:1", "none", null);
+        String serverless = Examples.write(
+                        "{current-context: a, contexts: [{name: a, context: {cluster: gone}}], clusters: [], users: []}")
+                .toString();
+
+        assertThatThrownBy(() -> Kubeconfig.load(known, "prod", Map.of()))
+                .hasMessageContaining("has no context 'prod'");
+        assertThatThrownBy(() -> Kubeconfig.load(serverless, null, Map.of())).isInstanceOf(BadInputException.class);
+        assertThat(Kubeconfig.load(null, null, Map.of("KUBECONFIG", "nowhere:" + known))
+                        .getMasterUrl())
+                .startsWith("http://127.0.0.1:1");
+    }
+
+    @Test
+    void aUserWhoMayNotListPodsIsNeverToldThatNoneAreStuck() {
+        try (Stub api = new Stub(request -> Stub.Reply.of(403, "{}"))) {
+            Run run = Run.of("scan", "--kubeconfig", api.kubeconfig());
+
+            assertThat(run).extracting(Run::status, Run::out).containsExactly(2, "");
+            assertThat(run.err()).contains("may not list pods in all namespaces; try -n");
+        }
+    }
+
+    @Test
+    void aListWhoseTokenExpiresIsFinishedWithoutSeeingAPodTwice() {
+        AtomicBoolean expired = new AtomicBoolean();
+        Function<String, String> page = names -> Arrays.stream(names.split(""))
+                .map(name -> Scene.healthy()
+                        .pod("metadata: {name: " + name + "}")
+                        .podJson()
+                        .toString())
+                .collect(Collectors.joining(",", "\"items\":[", "]}"));
+        try (Stub api = new Stub(request -> {
+            if (!request.uri().startsWith("/api/v1/pods")) {
+                return Stub.Reply.of(200, "{\"metadata\":{},\"items\":[]}");
+            }
+            if (!request.uri().contains("continue=")) {
+                return Stub.Reply.of(200, "{\"metadata\":{\"continue\":\"next\"}," + page.apply("ab"));
+            }
+            return expired.getAndSet(true)
+                    ? Stub.Reply.of(200, "{\"metadata\":{}," + page.apply("cd"))
+                    : Stub.Reply.of(410, "{}");
+        })) {
+            assertThat(Run.of("scan", "--kubeconfig", api.kubeconfig())
+                            .succeeded()
+                            .out())
+                    .startsWith("No stuck pods; 4 pods seen");
+        }
+    }
+
+    @Test
+    void helpAndTheListOfCausesArePrinted() {
+        assertThat(Run.of("--help").succeeded().out())
+                .contains("replay", "notify-test")
+                .doesNotContain("warm-up");
+        assertThat(Run.of("scan", "--help").succeeded().out()).contains("--apply", "Default: 10/10m");
+        assertThat(Run.of("explain").out().lines()).hasSize(Cause.values().length);
+    }
+
+    @Test
+    void theWarmUpRunsToItsEnd() {
+        assertThat(Run.of("warm-up")).isEqualTo(new Run(0, "", ""));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.unstick.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.unstick.testing.Examples;
+import dev.unstick.testing.Programs;
+import dev.unstick.testing.Run;
+import dev.unstick.testing.Scene;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RunbookTest {
+
+    @ParameterizedTest
+    @EnumSource(Cause.class)
+    void hasTheSameSectionsAndOnlyCommandsThatADiagnosisCanUse(Cause cause) {
+        Runbook runbook = Runbook.of(cause);
+        Map<String, String> values = Pattern.compile("<([a-z-]+)>")
+                .matcher(runbook.text())
+                .results()
+                .collect(Collectors.toMap(found -> found.group(1), found -> "x", (a, b) -> a));
+        long linesOfShell = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(runbook.text())
+                .results()
+                .mapToLong(block -> block.group(1).lines().count())
+                .sum();
+
+        assertThat(runbook.text().lines().filter(line -> line.startsWith("## ")))
+                .containsExactly("## Meaning", "## Impact", "## Confirm", "## Fix", "## Never");
+        assertThat(runbook.commands(values)).isNotEmpty().hasSize((int) linesOfShell / 2);
+        assertThat(Run.of("explain", cause.name()).out())
+                .isEqualTo(Examples.read(Path.of("docs/runbooks", cause + ".md")));
+    }
+
+    @Test
+    void aShellReadsAFilledValueAsOneWord() {
+        String value = "a b'; echo $(id) `id` \"x\" \\ #";
+        String command = Runbook.of(Cause.ImagePullFailed)
+                .commands(Map.of("node", "n", "image", value))
+                .get(0)
+                .command();
+
+        assertThat(Programs.run("sh", "-c", command.replace("crictl pull", "printf '[%s]'")))
+                .isEqualTo("[" + value + "]");
+    }
+
+    @Test
+    void aValueThatWouldReadAsAnOptionGetsNoCommand() {
+        assertThat(Runbook.of(Cause.ImagePullFailed).commands(Map.of("node", "n", "image", "--help")))
+                .isEmpty();
+    }
+
+    @Test
+    void aWebhookRuleThatCoversOtherResourcesIsLeftToAPerson() {
+        Scene scene = Scene.overdue()
+                .stopped()
+                .countedByJob()
+                .rejected(Scene.MUTATED)
+                .webhook("Mutating", "a", "rules: [{apiGroups: [''], operations: ['*'], resources: [pods, services]}]");
+
+        assertThat(scene.diagnosis().commands())
+                .map(Command::command)
+                .contains("kubectl edit mutatingwebhookconfiguration a")
+                .noneMatch(command -> command.contains("--type=json"));
+    }
+}

@@ -1,0 +1,226 @@
+package dev.unstick.remedy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.unstick.cluster.ApiServer;
+import dev.unstick.cluster.Cluster;
+import dev.unstick.cluster.MemoryDocuments;
+import dev.unstick.cluster.PodWrite;
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.diagnosis.Remedy;
+import dev.unstick.event.Events;
+import dev.unstick.event.Wire;
+import dev.unstick.function.Functions;
+import dev.unstick.function.Observer;
+import dev.unstick.function.Parts;
+import dev.unstick.function.Router;
+import dev.unstick.function.Surroundings;
+import dev.unstick.json.Json;
+import dev.unstick.json.JsonSlice;
+import dev.unstick.policy.FunctionName;
+import dev.unstick.policy.Output;
+import dev.unstick.policy.Settings;
+import dev.unstick.signal.AuditRecord;
+import dev.unstick.signal.AuditSignals;
+import dev.unstick.testing.MovingClock;
+import dev.unstick.testing.Run;
+import dev.unstick.testing.Scene;
+import io.cloudevents.CloudEvent;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.AlphaChars;
+import net.jqwik.api.constraints.StringLength;
+import net.jqwik.api.statistics.Statistics;
+import tools.jackson.databind.JsonNode;
+
+/** Runs the real functions with --apply and every remedy allowed, and holds each write to the safety rules. */
+class SafetyProperties {
+
+    private static final List<UnaryOperator<Scene>> TWISTS = Stream.concat(
+                    GuardTest.rows().map(GuardTest.Row::spoil),
+                    Stream.<UnaryOperator<Scene>>of(
+                            s -> s.pod("metadata: {annotations: {unstick.dev/remediate: 'false'}}"),
+                            s -> s.webhook("Validating", "cost", "{}"),
+                            s -> s.deleted("nodes", "n1"),
+                            s -> s.finalizers("x.io/a", Scene.JOB_FINALIZER)))
+            .toList();
+
+    @Provide
+    Arbitrary<Scene> scenes() {
+        return Combinators.combine(
+                        Arbitraries.of(Remedy.class),
+                        Arbitraries.of(TWISTS).list().ofMaxSize(2))
+                .as((remedy, twists) -> {
+                    Scene scene = GuardTest.safeFor(remedy)
+                            .object(
+                                    "Lease",
+                                    "n1",
+                                    "{metadata: {namespace: kube-node-lease}, spec: {renewTime: '2026-03-01T11:59:59.000000Z'}}");
+                    for (UnaryOperator<Scene> twist : twists) {
+                        scene = twist.apply(scene);
+                    }
+                    return scene;
+                });
+    }
+
+    @Property(seed = "20260301", tries = 600)
+    void noPodIsWrittenToAgainstASafetyRule(@ForAll("scenes") Scene scene) {
+        List<PodWrite> writes = writesOn(scene, List.of(new Events("test", Clock.systemUTC()).tick()));
+
+        writes.forEach(write -> assertSafe(write, scene));
+        Statistics.label("wrote")
+                .collect(!writes.isEmpty())
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 20));
+    }
+
+    /** The events are about other states of the same pod, so most are stale or false by the time that they arrive. */
+    @Property(seed = "20260302", tries = 200)
+    void shuffledDuplicatedAndDroppedEventsCauseNoUnsafeOrSecondWrite(
+            @ForAll("scenes") Scene scene, @ForAll Random random) {
+        List<CloudEvent> events = new ArrayList<>();
+        STALE.forEach(event -> events.addAll(Collections.nCopies(random.nextInt(3), event)));
+        Collections.shuffle(events, random);
+
+        List<PodWrite> writes = writesOn(scene, events);
+
+        writes.forEach(write -> assertSafe(write, scene));
+        assertThat(writes).map(PodWrite::call).doesNotHaveDuplicates();
+        Statistics.label("wrote")
+                .collect(!writes.isEmpty())
+                .coverage(coverage -> coverage.check(true).percentage(share -> share > 20));
+    }
+
+    @Property(seed = "20260303", tries = 100)
+    void noEnvValueAppearsInAnyOutput(
+            @ForAll("scenes") Scene scene,
+            @ForAll @AlphaChars @StringLength(min = 12, max = 30) String random,
+            @ForAll Output form) {
+        String secret = "S3" + random;
+        Scene leaky = scene.event("Failed", "Error: cannot use " + Scene.SECRET)
+                .rejected(Scene.DENIED + ": " + Scene.SECRET, "stageTimestamp: T-20m")
+                .pod("status: {message: '" + Scene.SECRET + "'}");
+
+        Run run = Run.withInput(
+                String.join("\n", leaky.lines()).replace(Scene.SECRET, secret) + "\n{\"broken\": " + secret,
+                "replay",
+                "-",
+                "--now",
+                Scene.NOW.toString(),
+                "-o",
+                form.toString());
+
+        assertThat(run.succeeded().out() + run.err()).doesNotContain(secret);
+    }
+
+    private static final List<CloudEvent> STALE = Arrays.stream(Remedy.values())
+            .map(GuardTest::safeFor)
+            .flatMap(scene -> {
+                Events events = new Events("test", new MovingClock());
+                return Stream.of(
+                                Stream.of(events.of(scene.diagnosis()), events.watched(scene.podJson(), "update")),
+                                scene.audit().stream()
+                                        .flatMap(line -> AuditSignals.of(new AuditRecord(JsonSlice.of(line))).stream())
+                                        .map(events::of))
+                        .flatMap(some -> some);
+            })
+            .toList();
+
+    /** The door takes every write and leaves the pod as it was, which is the worst case for acting twice. */
+    private static List<PodWrite> writesOn(Scene scene, List<CloudEvent> events) {
+        Settings settings = scene.flag("apply", "true")
+                .flag("allow", Arrays.toString(Remedy.values()).replaceAll("[\\[\\] ]", ""))
+                .settings();
+        List<PodWrite> writes = new ArrayList<>();
+        PodWrite.Door door = write -> {
+            writes.add(write);
+            return new ApiServer.Answer(200, JsonSlice.of("{}"), Duration.ZERO);
+        };
+        Cluster cluster = scene.cluster();
+        Surroundings around = new Surroundings(
+                cluster,
+                new MemoryDocuments(),
+                new MemoryDocuments(),
+                note -> true,
+                door,
+                settings.permissions(),
+                List.of(),
+                "",
+                false);
+        Parts parts = new Parts(settings, () -> around, new MovingClock(), new Observer() {});
+        Remediator remediator = new Remediator(
+                cluster,
+                parts.examiner(),
+                settings.permissions(),
+                parts.budget(),
+                parts.outage(),
+                new Surgeon(cluster, door, note -> true, time -> {}));
+        try (Functions functions = Functions.all(parts)) {
+            Deque<CloudEvent> pending = new ArrayDeque<>(events);
+            for (CloudEvent event = pending.poll(); event != null; event = pending.poll()) {
+                FunctionName name = Router.subscriberOf(event).orElse(FunctionName.ESCALATE);
+                if (name == FunctionName.REMEDIATE) {
+                    Diagnosis diagnosis = Diagnosis.read(Wire.dataOf(event));
+                    remediator.handle(diagnosis, diagnosis.remedy());
+                } else if (name != FunctionName.ESCALATE) {
+                    pending.addAll(functions.invoke(name, event).events());
+                }
+            }
+        }
+        return writes.stream()
+                .filter(write -> write.call().path().contains("/web-0"))
+                .toList();
+    }
+
+    /** The rules once more, on the pod's raw JSON, so that they share no code with the guards. */
+    private static void assertSafe(PodWrite write, Scene scene) {
+        JsonNode pod = scene.podJson();
+        JsonNode body = Json.MAPPER.readTree(write.call().body());
+        String around = String.join("\n", scene.objects());
+        assertThat(body.findValuesAsString("uid")).containsExactly("pod-uid");
+        assertThat(body.findValuesAsString("resourceVersion")).containsExactly("10");
+        assertThat(pod.at("/metadata/annotations").propertyNames())
+                .doesNotContain("kubernetes.io/config.mirror", "unstick.dev/remediate");
+        if (!body.has("status")) {
+            assertThat(pod.get("status").findValues("running")).isEmpty();
+        }
+        body.findValues("$deleteFromPrimitiveList/finalizers").forEach(removed -> {
+            assertThat(removed).hasSize(1);
+            assertThat(pod.at("/status/containerStatuses/0/state").has("terminated"))
+                    .isTrue();
+            assertThat(write.call().path().endsWith("/status") && around.contains("ValidatingWebhook"))
+                    .isFalse();
+        });
+        if (body.has("gracePeriodSeconds")) {
+            assertThat(pod.toString())
+                    .doesNotContain(
+                            "StatefulSet",
+                            "statefulset",
+                            "persistentVolumeClaim",
+                            "resourceClaims",
+                            "inventedNextYear");
+            assertThat(Instant.parse(pod.at("/metadata/deletionTimestamp").asString()))
+                    .isBeforeOrEqualTo(Scene.NOW.minusSeconds(300));
+            assertThat(pod.at("/status/containerStatuses")).isNotEmpty();
+        }
+        if (write.call().path().endsWith("/eviction")) {
+            assertThat(pod.at("/status/phase").asString()).isEqualTo("Pending");
+            assertThat(pod.findValuesAsString("restartCount")).isEmpty();
+        }
+    }
+}
