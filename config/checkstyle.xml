@@ -7,6 +7,11 @@
   <module name="FileLength">
     <property name="max" value="450"/>
   </module>
+  <!-- A table of test cases is long and still does one thing. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="MethodLength"/>
+    <property name="files" value="src[/\\]test"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

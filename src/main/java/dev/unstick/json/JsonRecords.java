@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.function.IntSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Splits a stream into JSON objects, holding one in memory at a time. The objects may stand one per line, be
@@ -62,6 +63,11 @@ public final class JsonRecords {
         }
     }
 
+    /** A Markdown fence or a comment holds no record, so nothing is lost with it. */
+    public static boolean isRemark(String line) {
+        return Stream.of("```", "#", "//").anyMatch(line::startsWith);
+    }
+
     private void readAll() {
         for (int next = window.peek(); next >= 0; next = window.peek()) {
             if (next == '{') {
@@ -78,7 +84,9 @@ public final class JsonRecords {
             } else if (next == ',') {
                 window.position++;
             } else {
-                listener.damaged(window.line(), "not JSON");
+                if (!isRemark(line)) {
+                    listener.damaged(window.line(), "not JSON");
+                }
                 window.nextLine();
             }
         }

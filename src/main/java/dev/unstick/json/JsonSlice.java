@@ -119,9 +119,10 @@ public final class JsonSlice {
         return text.isEmpty() ? null : text;
     }
 
-    /** A whole number, also one written as a string. */
+    /** A whole number, also one written as a string or with a point. */
     public long number(long otherwise) {
-        String digits = isString() ? text() : new String(bytes, start, Math.min(end - start, 19), UTF_8);
+        String written = isString() ? text() : new String(bytes, start, Math.min(end - start, 19), UTF_8);
+        String digits = written.endsWith(".0") ? written.substring(0, written.length() - 2) : written;
         boolean whole = !digits.isEmpty() && digits.length() < 19;
         for (int i = 0; whole && i < digits.length(); i++) {
             whole = digits.charAt(i) >= '0' && digits.charAt(i) <= '9';

@@ -57,7 +57,7 @@ public record ContainerView(ContainerStatus status, Role role) {
     }
 
     public String waitingMessage() {
-        return waiting().map(ContainerStateWaiting::getMessage).orElse("");
+        return waiting().map(ContainerStateWaiting::getMessage).orElse("").replace('\u00a0', ' ');
     }
 
     public boolean isInBackOff() {

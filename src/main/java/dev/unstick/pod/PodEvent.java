@@ -48,7 +48,7 @@ public record PodEvent(
                 .or(() -> Optional.ofNullable(event.getMetadata()).flatMap(m -> Times.parse(m.getCreationTimestamp())));
         Optional<Instant> last =
                 series.flatMap(s -> time(s.getLastObservedTime())).or(() -> Times.parse(event.getLastTimestamp()));
-        String message = requireNonNullElse(event.getMessage(), "");
+        String message = requireNonNullElse(event.getMessage(), "").replace('\u00a0', ' ');
         Matcher container = CONTAINER.matcher(requireNonNullElse(about.getFieldPath(), ""));
         return first.map(start -> new PodEvent(
                 new PodRef(requireNonNullElse(about.getNamespace(), "default"), about.getName(), about.getUid()),

@@ -23,10 +23,18 @@ public final class Times {
             return Optional.empty();
         }
         try {
-            return Optional.of(Instant.parse(text)).filter(at -> at.isAfter(Instant.EPOCH) && at.isBefore(YEAR_10000));
+            return Optional.of(Instant.parse(text.endsWith("Z") && text.indexOf(' ') < 0 ? text : asRfc3339(text)))
+                    .filter(at -> at.isAfter(Instant.EPOCH) && at.isBefore(YEAR_10000));
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }
+    }
+
+    /** YAML libraries write a space for the T, and some drop the offset's colon, or the offset if it is UTC. */
+    private static String asRfc3339(String text) {
+        String joined =
+                text.strip().replaceFirst(" ", "T").replace(" ", "").replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+        return joined.matches(".*T[\\d:.]+") ? joined + "Z" : joined;
     }
 
     public static String show(Instant at) {

@@ -13,6 +13,7 @@ import dev.unstick.signal.AuditRecord;
 import io.cloudevents.CloudEvent;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -99,6 +100,12 @@ final class Recogniser implements JsonRecords.Listener {
                 Resource.of(kind, object.get("apiVersion").textOrNull());
         if (resource.isPresent()) {
             object.validate();
+            for (String field : List.of("creationTimestamp", "deletionTimestamp")) {
+                JsonSlice time = object.get("metadata").get(field);
+                if (time.exists() && Times.parse(time.text()).isEmpty()) {
+                    throw new BadInputException("metadata." + field + " is not a time");
+                }
+            }
             records.object(resource.get(), object, at, deleted);
         }
         tally.read(

@@ -104,7 +104,9 @@ final class YamlRecords {
         Matcher key = KEY.matcher(line);
         if (!key.matches()) {
             endDocument(number);
-            listener.damaged(number, "not YAML");
+            if (!JsonRecords.isRemark(line)) {
+                listener.damaged(number, "not YAML");
+            }
             return;
         }
         // Two dumps appended to one file have no separator, but a key cannot come twice.

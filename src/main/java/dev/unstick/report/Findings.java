@@ -131,7 +131,9 @@ public final class Findings implements Observer {
                         failures.isEmpty()
                                 ? Stream.<String>empty()
                                 : Stream.of(Words.count(failures.size(), "pod") + " (see the errors)"),
-                        gaps.stream())
+                        gaps.stream(),
+                        Stream.of("any pod (the input holds none)")
+                                .filter(gap -> clock != null && lines.isEmpty() && sweep != null && sweep.pods() == 0))
                 .flatMap(items -> items)
                 .distinct()
                 .toList();

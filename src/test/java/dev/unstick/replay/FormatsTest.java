@@ -121,6 +121,7 @@ class FormatsTest {
                         bytes("[ops@bastion ~]$ cat audit.log\n" + LINES + "[ops@bastion ~]$ ")),
                 arguments("colour", bytes(LINES.replace("\"verb\"", "\033[1;34m\"verb\"\033[0m"))),
                 arguments("twice, the last line cut off", bytes(LINES + LINES.substring(0, LINES.length() - 100))),
+                arguments("numbers with a point", bytes(LINES.replace(":422", ":422.0"))),
                 arguments("zip", zip()),
                 arguments("tar.gz", tar()));
     }
@@ -153,6 +154,10 @@ class FormatsTest {
                                         .toPrettyString() + "\n" + POD.toPrettyString()),
                 arguments("get -w with watch events", "{\"type\":\"MODIFIED\",\"object\":" + POD + "}"),
                 arguments("YAML", yaml),
+                arguments("YAML as Python saves times", yaml.replaceAll("(\\d)T([\\d:]+)Z", "$1 $2+00:00")),
+                arguments(
+                        "a Markdown fence, and offsets with no colon",
+                        "```json\n" + POD.toString().replace("Z\"", "+0000\"") + "\n```"),
                 arguments(
                         "a YAML List",
                         "apiVersion: v1\nitems:\n- " + yaml.indent(2).strip()

@@ -1,0 +1,12 @@
+package dev.unstick.diagnosis;
+
+import dev.unstick.testing.Scene;
+
+/** A scene, its right answer, and something that the diagnosis has to say. */
+record Row(Cause cause, Scene scene, String culprit, Remedy remedy, String says) {
+
+    @Override
+    public String toString() {
+        return cause + ": " + says;
+    }
+}

@@ -1,0 +1,261 @@
+package dev.unstick.diagnosis;
+
+import static dev.unstick.diagnosis.Leaving.BACK_OFF;
+import static dev.unstick.testing.Scene.healthy;
+import static dev.unstick.testing.Scene.unready;
+import static dev.unstick.testing.Scene.waiting;
+
+import dev.unstick.json.Json;
+import dev.unstick.testing.Scene;
+import java.util.stream.Stream;
+
+/** Pods that will not start or finish. */
+final class Starting {
+
+    static final Scene CREATING = waiting("ContainerCreating", "");
+    static final String UNBOUND =
+            "{spec: {nodeName: null}, metadata: {creationTimestamp: T-10m}, status: {phase: Pending, startTime: null, containerStatuses: [], conditions: [%s]}}";
+
+    private Starting() {}
+
+    static Stream<Row> willNotStart() {
+        String attach = "Multi-Attach error for volume \"pvc-1\" Volume is already used by pod(s) old";
+        return Stream.of(
+                new Row(
+                        Cause.StatefulSetRevisionStuck,
+                        waiting("ErrImagePull", "not found")
+                                .pod("metadata: {labels: {controller-revision-hash: r1}}")
+                                .owner("StatefulSet", "{spec: {replicas: 1}, status: {updateRevision: r2}}"),
+                        null,
+                        Remedy.RecreateStatefulPod,
+                        "revision r1; the StatefulSet's is r2"),
+                new Row(
+                        Cause.SchedulingGated,
+                        healthy().pod(UNBOUND.formatted("")).pod("spec: {schedulingGates: [{name: x.io/q}]}"),
+                        "x.io/q",
+                        null,
+                        "often deliberate"),
+                new Row(
+                        Cause.Unschedulable,
+                        unschedulable(
+                                "0/5 nodes are available: 2 Insufficient nvidia.com/gpu, 3 node(s) had taint {a.io/b: }, that the pod didn't tolerate."),
+                        null,
+                        null,
+                        "3 of 5 nodes: had taint {a.io/b: }, that the pod didn't tolerate."),
+                new Row(
+                        Cause.Unschedulable,
+                        unschedulable(
+                                "0/4 nodes are available: pod has unbound immediate PersistentVolumeClaims. preemption: 0/4 nodes are available: 4 No."),
+                        null,
+                        null,
+                        "pod has unbound immediate PersistentVolumeClaims."),
+                new Row(
+                        Cause.ConfigMissing,
+                        waiting("CreateContainerConfigError", "couldn't find key pw in Secret shop/db"),
+                        "db",
+                        null,
+                        "Secret db has no key pw"),
+                new Row(
+                        Cause.ConfigMissing,
+                        CREATING.event(
+                                        "FailedMount",
+                                        "MountVolume.SetUp failed for volume \"v\" : configmap \"conf\" not found")
+                                .event(
+                                        "FailedMount",
+                                        "Unable to attach or mount volumes: unmounted volumes=[v]",
+                                        "lastTimestamp: T-1s"),
+                        "conf",
+                        null,
+                        "ConfigMap conf does not exist"),
+                new Row(
+                        Cause.ConfigMissing,
+                        CREATING.pod("spec: {volumes: [{name: v, secret: {secretName: tls}}]}")
+                                .event(
+                                        "FailedMount",
+                                        "MountVolume.SetUp failed for volume \"v\" : references non-existent secret key: ca.crt"),
+                        "tls",
+                        null,
+                        "has no key ca.crt"),
+                new Row(
+                        Cause.VolumeAttachFailed,
+                        CREATING.pod("spec: {volumes: [{name: v, persistentVolumeClaim: {claimName: c}}]}")
+                                .event("FailedAttachVolume", attach, "lastTimestamp: T-10m")
+                                .event("FailedMount", "Unable to attach or mount volumes: unmounted volumes=[v]")
+                                .sibling("old", "{spec: {nodeName: n2}, status: {phase: Running}}"),
+                        "pvc-1",
+                        null,
+                        "Pod old on node n2 holds the same claim"),
+                new Row(
+                        Cause.VolumeMountFailed,
+                        CREATING.event("FailedAttachVolume", attach, "lastTimestamp: T-10m")
+                                .event("SuccessfulAttachVolume", "ok", "lastTimestamp: T-9m")
+                                .event(
+                                        "FailedMount",
+                                        "(combined from similar events): MountVolume.SetUp failed for volume \"v\" : mount failed",
+                                        "count: 12"),
+                        "v",
+                        null,
+                        "(12 times): MountVolume"),
+                new Row(
+                        Cause.VolumeMountFailed,
+                        CREATING.object(
+                                "Event",
+                                "e",
+                                "{apiVersion: events.k8s.io/v1, reason: FailedMount, type: Warning, eventTime: T-10m,"
+                                        + " series: {count: 7, lastObservedTime: T-1m}, regarding: {kind: Pod, namespace: shop, name: web-0}, note: 'failed for volume \"v\"'}"),
+                        "v",
+                        null,
+                        "(7 times)"),
+                sandbox(
+                        "failed to allocate for range 0: no IP addresses available in range set",
+                        "no pod IP address is left"),
+                sandbox("failed to reserve sandbox name \"x\": name \"x\" is reserved for \"y\"", "name reserved"),
+                sandbox("no runtime for \"runsc\" is configured", "lacks the container runtime"),
+                new Row(
+                        Cause.KubeletNotSyncing,
+                        CREATING.pod("status: {containerStatuses: []}"),
+                        "n1",
+                        null,
+                        "never reported"),
+                new Row(
+                        Cause.Unexplained,
+                        waiting("CreateContainerConfigError", "container has runAsNonRoot and image will run as root"),
+                        null,
+                        null,
+                        "runAsNonRoot"));
+    }
+
+    static Stream<Row> willNotPull() {
+        Scene refused = waiting("ErrImagePull", "401 Unauthorized")
+                .object("ServiceAccount", "default", "imagePullSecrets: [{name: login}]");
+        return Stream.of(
+                new Row(
+                        Cause.PullSecretAddedLate,
+                        refused.owner("ReplicaSet", "spec: {replicas: 1, template: {spec: {}}}"),
+                        "login",
+                        Remedy.RecreatePod,
+                        "lists login; the pod does not"),
+                new Row(Cause.PullSecretAddedLate, refused, "login", null, "would replace it"),
+                new Row(
+                        Cause.ImagePullFailed,
+                        refused.pod("spec: {imagePullSecrets: [{name: login}]}"),
+                        "registry.example.com/app:1",
+                        null,
+                        "as unauthorised"),
+                pull(
+                        refused.container("state: {waiting: {reason: ErrImagePull, message: 'manifest unknown'}}"),
+                        "does not have it"),
+                pull(waiting("ErrImagePull", "toomanyrequests: You have reached your pull rate limit"), "rate-limited"),
+                pull(waiting("InvalidImageName", "couldn't parse image reference"), "name is not valid"),
+                pull(
+                        waiting("ImagePullBackOff", "Back-off pulling image \"registry.example.com/app:1\"")
+                                .event(
+                                        "FailedMount",
+                                        "MountVolume.SetUp failed for volume \"v\"",
+                                        "lastTimestamp: T-10m")
+                                .event(
+                                        "Failed",
+                                        "Failed to pull image \"registry.example.com/app:1\": dial tcp: lookup x: no such host"),
+                        "cannot be reached"));
+    }
+
+    static Stream<Row> willNotRun() {
+        return Stream.of(
+                new Row(
+                        Cause.CrashLooping,
+                        unready("Running", BACK_OFF.formatted("exitCode: 137, reason: OOMKilled")),
+                        "app",
+                        null,
+                        "running out of memory"),
+                new Row(
+                        Cause.CrashLooping,
+                        unready("Running", BACK_OFF.formatted("exitCode: 137"))
+                                .event("Killing", "Container app failed liveness probe, will be restarted"),
+                        "app",
+                        null,
+                        "killed by its liveness probe"),
+                new Row(
+                        Cause.CrashLooping,
+                        unready("Running", "restartCount: 3, state: {terminated: {exitCode: 2, finishedAt: T-6m}}"),
+                        "app",
+                        null,
+                        "exiting with code 2"),
+                new Row(
+                        Cause.ReadinessGateUnmet,
+                        unready("Running", "ready: true, state: {running: {}}")
+                                .pod("spec: {readinessGates: [{conditionType: x.io/lb}]}")
+                                .pod(
+                                        "status: {conditions: [{type: Ready, status: 'False', lastTransitionTime: T-10m}, {type: ContainersReady, status: 'True'}]}"),
+                        "x.io/lb",
+                        null,
+                        "No controller has set"),
+                new Row(
+                        Cause.SidecarBlocksJob,
+                        withSidecar("istio-proxy"),
+                        "istio-proxy",
+                        null,
+                        "CronJob nightly is blocked"),
+                new Row(
+                        Cause.SidecarBlocksJob,
+                        withSidecar("shipper").flag("sidecars", "shipper"),
+                        "shipper",
+                        null,
+                        "keeps running"),
+                new Row(
+                        Cause.ReadinessProbeFailing,
+                        unready(
+                                        "Running",
+                                        "restartCount: 4, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: T-1h}}")
+                                .event("Unhealthy", "Readiness probe failed: statuscode: 503"),
+                        "app",
+                        null,
+                        "statuscode: 503"),
+                new Row(Cause.DeadPodLeftover, evicted(1), null, Remedy.DeleteDeadPod, "low on resource"),
+                new Row(
+                        Cause.DeadPodLeftover,
+                        evicted(1).without("ReplicaSet"),
+                        null,
+                        null,
+                        "replaced it is not known"),
+                new Row(
+                        Cause.PhaseRegressed,
+                        unready("Pending", "restartCount: 1, state: {waiting: {reason: ContainerCreating}}"),
+                        null,
+                        null,
+                        "inferred"));
+    }
+
+    static Scene unschedulable(String message) {
+        return healthy()
+                .pod(UNBOUND.formatted("{type: PodScheduled, status: 'False', lastTransitionTime: T-10m, message: "
+                        + Json.write(message) + "}"));
+    }
+
+    static Row sandbox(String error, String says) {
+        Scene scene = CREATING.event("FailedMount", "for volume \"v\"", "lastTimestamp: T-10m")
+                .event("FailedCreatePodSandBox", "Failed to create pod sandbox: " + error);
+        return new Row(Cause.SandboxCreationFailed, scene, "n1", null, says);
+    }
+
+    static Row pull(Scene scene, String says) {
+        return new Row(Cause.ImagePullFailed, scene, "registry.example.com/app:1", null, says);
+    }
+
+    static Scene withSidecar(String name) {
+        return unready("Running", "ready: false")
+                .pod(
+                        "status: {containerStatuses: [{name: app, state: {terminated: {exitCode: 0, finishedAt: T-10m}}}, {name: %s, ready: true, state: {running: {}}}]}"
+                                .formatted(name))
+                .owner(
+                        "Job",
+                        "metadata: {ownerReferences: [{apiVersion: batch/v1, kind: CronJob, name: nightly, controller: true}]}")
+                .object("CronJob", "nightly", "spec: {concurrencyPolicy: Forbid}");
+    }
+
+    static Scene evicted(int ready) {
+        return healthy()
+                .stopped()
+                .pod("status: {reason: Evicted, message: 'The node was low on resource: memory.'}")
+                .owner("ReplicaSet", "{spec: {replicas: 1}, status: {readyReplicas: %d}}".formatted(ready));
+    }
+}
