@@ -1,7 +1,5 @@
 package dev.unstick.bench;
 
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-
 import dev.unstick.cluster.Faults;
 import dev.unstick.testing.Programs;
 import dev.unstick.testing.Run;

@@ -1,7 +1,5 @@
 package dev.unstick.bench;
 
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.eclipse.jetty.io.Content;

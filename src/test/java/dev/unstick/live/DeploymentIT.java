@@ -3,7 +3,6 @@ package dev.unstick.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.diagnosis.Admission;
 import dev.unstick.event.Events;

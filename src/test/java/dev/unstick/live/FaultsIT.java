@@ -2,7 +2,6 @@ package dev.unstick.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.escalation.Escalation;
 import dev.unstick.escalation.Resolution;

@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +37,7 @@ class InstallIT {
     }
 
     @Test
-    void theLauncherInAFreshCloneBuildsOnceAndKeepsStandardOutputClean() {
+    void theLauncherInAFreshCloneBuildsOnceAndKeepsStandardOutputCleanOnEachJdk() throws IOException {
         assumeTrue(Files.exists(Path.of(".git")), "not a git checkout");
         Path clone = elsewhere.resolve("a clone");
         Programs.run("git", "clone", "-q", Path.of("").toAbsolutePath().toUri().toString(), clone.toString());
@@ -48,5 +50,36 @@ class InstallIT {
         assertThat(first.err()).contains("building the jar");
         assertThat(second.out()).isEqualTo(first.out());
         assertThat(second.err()).doesNotContain("building the jar", "start-up cache");
+        for (Path jdk : installedJdks()) {
+            List<String> onJdk = Stream.concat(Stream.of("env", "JAVA_HOME=" + jdk), replay.stream())
+                    .toList();
+            assertThat(Programs.start(onJdk).finished().succeeded().out())
+                    .as("on %s", jdk)
+                    .isEqualTo(first.out());
+        }
+        try (Stream<Path> files = Files.list(clone.resolve("target/launcher"))) {
+            assertThat(files.filter(file -> file.getFileName().toString().startsWith("cache-")))
+                    .hasSameSizeAs(installedJdks())
+                    .allSatisfy(cache -> assertThat(cache).isNotEmptyFile());
+        }
+    }
+
+    /** This JDK and those beside it, since the launcher's options differ from release to release. */
+    private static List<Path> installedJdks() throws IOException {
+        try (Stream<Path> homes =
+                Files.list(Path.of(System.getProperty("java.home")).getParent())) {
+            return homes.filter(home -> !Files.isSymbolicLink(home) && isSupported(home.resolve("release")))
+                    .toList();
+        }
+    }
+
+    private static boolean isSupported(Path release) {
+        try {
+            return Pattern.compile("JAVA_VERSION=\"(1[7-9]|[2-9]\\d)")
+                    .matcher(Files.readString(release))
+                    .find();
+        } catch (IOException notAJdk) {
+            return false;
+        }
     }
 }

@@ -3,7 +3,6 @@ package dev.unstick.live;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.diagnosis.Cause;
 import dev.unstick.diagnosis.Command;

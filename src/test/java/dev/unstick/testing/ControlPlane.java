@@ -3,7 +3,6 @@ package dev.unstick.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.json.Json;
 import java.io.UncheckedIOException;

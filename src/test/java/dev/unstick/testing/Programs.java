@@ -1,7 +1,6 @@
 package dev.unstick.testing;
 
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.cli.Main;
 import java.io.File;

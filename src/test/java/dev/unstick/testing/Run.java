@@ -2,7 +2,6 @@ package dev.unstick.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.cli.Main;
 import dev.unstick.cli.Terminal;

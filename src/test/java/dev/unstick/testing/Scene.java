@@ -1,7 +1,6 @@
 package dev.unstick.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.unstick.cluster.Cluster;
 import dev.unstick.cluster.FactFinder;
