@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shares for a few seconds what many stuck pods have in common, so that a storm costs one read of their node and one
@@ -30,9 +32,9 @@ public final class CachedCluster implements Cluster {
     private static final Set<Resource<?>> VOLATILE = Set.of(Resource.PODS, Resource.JOBS, Resource.EVENTS);
 
     private final Cluster cluster;
-    private final Cache<List<?>, Known<?>> objects =
+    private final Cache<List<?>, Shared<Known<?>>> objects =
             Caffeine.newBuilder().expireAfterWrite(FRESH).maximumSize(500).build();
-    private final Cache<Query<?>, Listing<?>> lists =
+    private final Cache<Query<?>, Shared<Listing<?>>> lists =
             Caffeine.newBuilder().expireAfterWrite(FRESH).maximumSize(20).build();
 
     /** Each probe of a webhook that hangs takes its whole timeout, so one answer serves all of a controller's pods. */
@@ -49,7 +51,8 @@ public final class CachedCluster implements Cluster {
     public <T extends HasMetadata> Known<T> get(Resource<T> resource, String namespace, String name) {
         return VOLATILE.contains(resource)
                 ? cluster.get(resource, namespace, name)
-                : objects.get(List.of(resource, namespace, name), key -> cluster.get(resource, namespace, name))
+                : objects.get(List.of(resource, namespace, name), key -> new Shared<>())
+                        .read(() -> cluster.get(resource, namespace, name))
                         .map(resource.type()::cast);
     }
 
@@ -58,7 +61,7 @@ public final class CachedCluster implements Cluster {
         if (VOLATILE.contains(query.resource())) {
             return cluster.list(query);
         }
-        Listing<?> shared = lists.get(query, cluster::list);
+        Listing<?> shared = lists.get(query, key -> new Shared<>()).read(() -> cluster.list(query));
         return new Listing<>(
                 shared.items().stream().map(query.resource().type()::cast).toList(), shared.complete());
     }
@@ -96,5 +99,21 @@ public final class CachedCluster implements Cluster {
     @Override
     public boolean isLive() {
         return cluster.isLive();
+    }
+
+    /**
+     * One read, which later callers wait for. It must not be the cache's loader: that holds a lock which the cache's
+     * clean-up waits for on the common pool, and the JDK's HTTP client needs that pool to deliver the answer.
+     */
+    private static final class Shared<T> {
+
+        private @Nullable T value;
+
+        synchronized T read(Supplier<T> source) {
+            if (value == null) {
+                value = source.get();
+            }
+            return value;
+        }
     }
 }
