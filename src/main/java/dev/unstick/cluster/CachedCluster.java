@@ -1,5 +1,7 @@
 package dev.unstick.cluster;
 
+import java.util.function.Predicate;
+import dev.unstick.json.JsonSlice;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.unstick.diagnosis.DueWrite;
@@ -82,8 +84,8 @@ public final class CachedCluster implements Cluster {
     }
 
     @Override
-    public <T extends HasMetadata> boolean forEach(Query<T> query, Consumer<T> action) {
-        return cluster.forEach(query, action);
+    public <T extends HasMetadata> boolean forEach(Query<T> query, Predicate<JsonSlice> skipped, Consumer<T> action) {
+        return cluster.forEach(query, skipped, action);
     }
 
     @Override

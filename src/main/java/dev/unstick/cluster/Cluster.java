@@ -1,5 +1,7 @@
 package dev.unstick.cluster;
 
+import java.util.function.Predicate;
+import dev.unstick.json.JsonSlice;
 import dev.unstick.diagnosis.DueWrite;
 import dev.unstick.diagnosis.History;
 import dev.unstick.diagnosis.Known;
@@ -19,8 +21,12 @@ public interface Cluster {
     /** The namespace is ignored for an object that has none. */
     <T extends HasMetadata> Known<T> get(Resource<T> resource, String namespace, String name);
 
-    /** Hands over the objects one at a time. Returns whether there are certainly no others. */
-    <T extends HasMetadata> boolean forEach(Query<T> query, Consumer<T> action);
+    /**
+     * Hands over the objects one at a time. Returns whether there are certainly no others.
+     *
+     * @param skipped is shown an object's JSON first, and spares the building of those that it answers true for
+     */
+    <T extends HasMetadata> boolean forEach(Query<T> query, Predicate<JsonSlice> skipped, Consumer<T> action);
 
     /** The Events about any pod of this name. */
     Listing<PodEvent> eventsOf(PodRef pod);
@@ -32,6 +38,10 @@ public interface Cluster {
 
     /** In a live cluster, not knowing means not being allowed to ask. */
     boolean isLive();
+
+    default <T extends HasMetadata> boolean forEach(Query<T> query, Consumer<T> action) {
+        return forEach(query, json -> false, action);
+    }
 
     default <T extends HasMetadata> Listing<T> list(Query<T> query) {
         List<T> items = new ArrayList<>();

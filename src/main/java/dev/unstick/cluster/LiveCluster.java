@@ -1,5 +1,6 @@
 package dev.unstick.cluster;
 
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.unstick.diagnosis.Admission;
@@ -54,7 +55,7 @@ public final class LiveCluster implements Cluster {
     }
 
     @Override
-    public <T extends HasMetadata> boolean forEach(Query<T> query, Consumer<T> action) {
+    public <T extends HasMetadata> boolean forEach(Query<T> query, Predicate<JsonSlice> skipped, Consumer<T> action) {
         String path = query.resource().path(query.namespace());
         String token = "";
         String lastKey = "";
@@ -78,7 +79,7 @@ public final class LiveCluster implements Cluster {
                             + metadata.get("name").text();
                     if (key.compareTo(resumeAfter) > 0) {
                         lastKey = key;
-                        whole &= deliver(query, key, item, action);
+                        whole &= skipped.test(item) || deliver(query, key, item, action);
                     }
                 }
                 token = page.body().get("metadata").get("continue").text();

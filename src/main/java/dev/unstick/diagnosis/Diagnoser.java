@@ -1,5 +1,6 @@
 package dev.unstick.diagnosis;
 
+import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.PodView;
 import java.time.Instant;
 import java.util.List;
@@ -10,10 +11,12 @@ public final class Diagnoser {
 
     private final List<Rule> rules;
     private final Criteria criteria;
+    private final boolean suspectsAnyPod;
 
     public Diagnoser(List<Rule> rules, Criteria criteria) {
         this.rules = rules;
         this.criteria = criteria;
+        this.suspectsAnyPod = rules.stream().anyMatch(Rule::maySuspectHealthyPods);
     }
 
     /**
@@ -44,6 +47,11 @@ public final class Diagnoser {
         return triage != Triage.SUSPECT && rules.stream().anyMatch(rule -> rule.suspects(pod, now))
                 ? Triage.SUSPECT
                 : triage;
+    }
+
+    /** True only where {@link #triage} would say healthy. */
+    public boolean isPlainlyHealthy(JsonSlice pod) {
+        return !suspectsAnyPod && Triage.isPlainlySettled(pod);
     }
 
     private boolean isRipe(Finding finding, Instant now) {

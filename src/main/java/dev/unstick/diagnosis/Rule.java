@@ -13,4 +13,9 @@ public interface Rule {
     default boolean suspects(PodView pod, Instant now) {
         return false;
     }
+
+    /** Whether {@link #suspects} can ever be true. */
+    default boolean maySuspectHealthyPods() {
+        return false;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.unstick.diagnosis;
 
+import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.ContainerView;
 import dev.unstick.pod.PodView;
 import java.time.Duration;
@@ -36,6 +37,26 @@ public enum Triage {
                     || (pod.status().getReason() != null && pod.isControlledBy("ReplicaSet"));
         }
         return !pod.phase().isEmpty() && !pod.isReady();
+    }
+
+    /** Whether a pod's JSON shows that {@link #isUnsettled} would deny it. Most pods' does, and they are never built. */
+    static boolean isPlainlySettled(JsonSlice pod) {
+        JsonSlice metadata = pod.get("metadata");
+        JsonSlice status = pod.get("status");
+        if (metadata.has("deletionTimestamp")) {
+            return false;
+        }
+        if (status.get("phase").is("Succeeded")) {
+            return !metadata.has("finalizers") && !status.has("reason");
+        }
+        if (status.get("phase").is("Running")) {
+            for (JsonSlice condition : status.get("conditions").elements()) {
+                if (condition.get("type").is("Ready")) {
+                    return condition.get("status").is("True");
+                }
+            }
+        }
+        return false;
     }
 
     /** The earliest time that any rule counts its threshold from. */

@@ -93,6 +93,10 @@ public final class Escalator {
                     diagnosis.pod(),
                     i -> !i.story.cause().equals(diagnosis.cause()) && !AUDIT_ONLY.contains(i.story.cause())));
         }
+        if (home.filter(incident -> incident.turnsAway(diagnosis, attempt, clock.instant()))
+                .isPresent()) {
+            return news;
+        }
         String key = home.map(incident -> incident.key).orElse(IncidentKey.of(book.cluster(), diagnosis));
         Joined joined = add(key, once ? Escalation.Kind.Notice : Escalation.Kind.Stuck, diagnosis, attempt);
         if (joined.isNew()) {

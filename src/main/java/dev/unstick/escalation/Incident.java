@@ -90,10 +90,12 @@ final class Incident {
 
     /** Whether {@link #join} would change nothing. */
     boolean alreadySays(Diagnosis diagnosis, @Nullable Attempt attempt) {
-        return isOpen()
-                && holds(diagnosis.pod())
-                && !shouldRetell(Story.of(diagnosis))
-                && (attempt == null || hasTried(attempt));
+        return holds(diagnosis.pod()) && learnsNothingFrom(diagnosis, attempt);
+    }
+
+    /** Whether the list is full and has just been noted as such, so that one more pod would change nothing. */
+    boolean turnsAway(Diagnosis diagnosis, @Nullable Attempt attempt, Instant now) {
+        return members.size() >= MOST_PODS && hasJustOverflowed(now) && learnsNothingFrom(diagnosis, attempt);
     }
 
     void join(Diagnosis diagnosis, @Nullable Attempt attempt, Instant now) {
@@ -105,7 +107,7 @@ final class Incident {
             if (!namespaces.contains(diagnosis.pod().namespace()) && namespaces.size() < MOST_PODS) {
                 namespaces.add(diagnosis.pod().namespace());
             }
-        } else if (!holds(diagnosis.pod()) && (overflowedAt == null || now.isAfter(overflowedAt.plusSeconds(5)))) {
+        } else if (!holds(diagnosis.pod()) && !hasJustOverflowed(now)) {
             overflowedAt = now;
         }
         if (shouldRetell(told)) {
@@ -177,6 +179,14 @@ final class Incident {
                         .orElse(openedAt),
                 openedAt,
                 round);
+    }
+
+    private boolean hasJustOverflowed(Instant now) {
+        return overflowedAt != null && !now.isAfter(overflowedAt.plusSeconds(5));
+    }
+
+    private boolean learnsNothingFrom(Diagnosis diagnosis, @Nullable Attempt attempt) {
+        return isOpen() && !shouldRetell(Story.of(diagnosis)) && (attempt == null || hasTried(attempt));
     }
 
     private boolean shouldRetell(Story told) {

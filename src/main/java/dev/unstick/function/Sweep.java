@@ -1,5 +1,6 @@
 package dev.unstick.function;
 
+import dev.unstick.json.JsonSlice;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.unstick.cluster.Cluster;
@@ -69,7 +70,7 @@ final class Sweep implements Function<CloudEvent, Replies> {
             String failure = null;
             try {
                 Resource.CONTROLLERS.forEach(this::findOrphaning);
-                if (!cluster.forEach(Query.of(Resource.PODS, namespace), pod -> sort(new PodView(pod)))
+                if (!cluster.forEach(Query.of(Resource.PODS, namespace), this::countIfHealthy, pod -> sort(new PodView(pod)))
                         && cluster.isLive()) {
                     failure = pods > 0
                             ? "some pods could not be read"
@@ -97,6 +98,22 @@ final class Sweep implements Function<CloudEvent, Replies> {
                                     .map(s -> events.of(Signal.of(s.getKey(), Signal.Origin.Sweep, s.getValue()))),
                             Stream.of(events.of(report)))
                     .toList());
+        }
+
+        /** Does for a pod that needs no closer look all that {@link #sort} would. */
+        private boolean countIfHealthy(JsonSlice pod) {
+            JsonSlice metadata = pod.get("metadata");
+            boolean healthy = diagnoser.isPlainlyHealthy(pod)
+                    && metadata.has("namespace")
+                    && !metadata.get("annotations").has(PodView.MIRROR)
+                    && metadata.get("ownerReferences").elements().stream()
+                            .noneMatch(owner -> orphaning.contains(owner.get("uid").text()));
+            if (healthy) {
+                Map<String, String> labels = new HashMap<>();
+                metadata.get("labels").forEachMember((key, value) -> labels.put(key, value.text()));
+                pods += scope.covers(metadata.get("namespace").text(), labels) ? 1 : 0;
+            }
+            return healthy;
         }
 
         private void sort(PodView pod) {

@@ -67,7 +67,7 @@ public final class Json {
             if (value == null) {
                 throw new BadInputException("expected a JSON object, found null");
             }
-            requireComponents(value, "");
+            Completeness.require(value);
             return value;
         } catch (JacksonException e) {
             throw explain(e);
@@ -93,31 +93,6 @@ public final class Json {
 
     /** For records that were read as part of something else. */
     public static void requireComplete(Object value) {
-        requireComponents(value, "");
-    }
-
-    private static void requireComponents(Object value, String path) {
-        if (value instanceof Collection<?> items) {
-            items.forEach(item -> requireComponents(item, path + "[]"));
-        } else if (value instanceof Record) {
-            for (RecordComponent component : value.getClass().getRecordComponents()) {
-                Object part = valueOf(component, value);
-                if (part != null) {
-                    requireComponents(part, path + "." + component.getName());
-                } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-                    throw new BadInputException("field " + path + "." + component.getName() + " is missing");
-                }
-            }
-        }
-    }
-
-    private static @Nullable Object valueOf(RecordComponent component, Object record) {
-        try {
-            Method accessor = component.getAccessor();
-            accessor.setAccessible(true);
-            return accessor.invoke(record);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("cannot read " + component, e);
-        }
+        Completeness.require(value);
     }
 }

@@ -171,7 +171,7 @@ public final class JsonRecords {
     }
 
     private int scanOtherValue() {
-        return scan(() -> JsonScanner.endOfValue(window.bytes, window.position, window.limit));
+        return scan(() -> new JsonScanner().endOfValue(window.bytes, window.position, window.limit));
     }
 
     private int scan(IntSupplier attempt) {
@@ -193,7 +193,7 @@ public final class JsonRecords {
         } catch (BadInputException e) {
             listener.damaged(line, String.valueOf(e.getMessage()));
         }
-        window.position = end;
+        window.passTo(end, members.lineBreaks());
     }
 
     private void reportDamage(int failure) {

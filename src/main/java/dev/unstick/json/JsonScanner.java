@@ -20,7 +20,8 @@ final class JsonScanner {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
-    private JsonScanner() {}
+    /** Counted in passing, which spares a log a second reading for its line numbers. */
+    int lineBreaks;
 
     static boolean isSpace(byte b) {
         return b == ' ' || b == '\n' || b == '\r' || b == '\t';
@@ -34,8 +35,16 @@ final class JsonScanner {
         return i;
     }
 
+    int pastSpace(byte[] bytes, int from, int limit) {
+        int i = from;
+        for (; i < limit && bytes[i] <= ' ' && isSpace(bytes[i]); i++) {
+            lineBreaks += bytes[i] == '\n' ? 1 : 0;
+        }
+        return i;
+    }
+
     /** The position after the value that starts at {@code from}. */
-    static int endOfValue(byte[] bytes, int from, int limit) {
+    int endOfValue(byte[] bytes, int from, int limit) {
         if (from >= limit) {
             return INCOMPLETE;
         }
@@ -72,26 +81,13 @@ final class JsonScanner {
         return INCOMPLETE;
     }
 
-    static long countLines(byte[] bytes, int from, int to) {
-        long lines = 0;
-        int i = from;
-        for (; i + Long.BYTES <= to; i += Long.BYTES) {
-            long differences = (long) WORDS.get(bytes, i) ^ (ONES * '\n');
-            lines += Long.bitCount(~(((differences & ~HIGH_BITS) + ~HIGH_BITS) | differences) & HIGH_BITS);
-        }
-        for (; i < to; i++) {
-            lines += bytes[i] == '\n' ? 1 : 0;
-        }
-        return lines;
-    }
-
     /** The lowest set bit marks the first byte equal to {@code c}; higher ones may be false. */
     private static long positionsOf(char c, long word) {
         long differences = word ^ (ONES * c);
         return (differences - ONES) & ~differences & HIGH_BITS;
     }
 
-    private static int endOfContainer(byte[] bytes, int from, int limit) {
+    private int endOfContainer(byte[] bytes, int from, int limit) {
         int depth = 1;
         int i = from + 1;
         while (i < limit) {
@@ -112,6 +108,8 @@ final class JsonScanner {
                 }
             } else if ((b == '}' || b == ']') && --depth == 0) {
                 return i + 1;
+            } else if (b == '\n') {
+                lineBreaks++;
             }
             i++;
         }

@@ -82,9 +82,10 @@ public final class JsonSlice {
     /** The first elements of an array, up to a number that no Kubernetes list field comes near. */
     public List<JsonSlice> elements() {
         List<JsonSlice> elements = new ArrayList<>();
+        JsonScanner scanner = new JsonScanner();
         int i = isArray() ? JsonScanner.skipSpace(bytes, start + 1, end) : end;
         while (i < end && bytes[i] != ']' && elements.size() < 100_000) {
-            int stop = JsonScanner.endOfValue(bytes, i, end);
+            int stop = scanner.endOfValue(bytes, i, end);
             if (stop < 0) {
                 throw new BadInputException("not valid JSON");
             }

@@ -1,5 +1,6 @@
 package dev.unstick.json;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,11 +15,15 @@ final class Members {
 
     private int[] bounds = new int[64];
     private int size;
+    private @Nullable JsonSlice @Nullable [] values;
+    private final JsonScanner scanner = new JsonScanner();
 
     /** Indexes the object at {@code from}. Returns its end, or one of the scanner's failures. */
     int scan(byte[] bytes, int from, int limit, boolean stopAtList) {
         size = 0;
-        int i = JsonScanner.skipSpace(bytes, from + 1, limit);
+        values = null;
+        scanner.lineBreaks = 0;
+        int i = scanner.pastSpace(bytes, from + 1, limit);
         if (i < limit && bytes[i] == '}') {
             return i + 1;
         }
@@ -30,27 +35,32 @@ final class Members {
             if (keyEnd < 0) {
                 return keyEnd;
             }
-            int colon = JsonScanner.skipSpace(bytes, keyEnd, limit);
+            int colon = scanner.pastSpace(bytes, keyEnd, limit);
             if (colon < limit && bytes[colon] != ':') {
                 return JsonScanner.BROKEN;
             }
-            int value = JsonScanner.skipSpace(bytes, colon + 1, limit);
+            int value = scanner.pastSpace(bytes, colon + 1, limit);
             if (stopAtList && value < limit && bytes[value] == '[' && isListKey(bytes, i, keyEnd)) {
                 add(i, keyEnd, value, value);
                 return AT_LIST;
             }
-            int end = JsonScanner.endOfValue(bytes, value, limit);
+            int end = scanner.endOfValue(bytes, value, limit);
             if (end < 0) {
                 return end;
             }
             add(i, keyEnd, value, end);
-            i = JsonScanner.skipSpace(bytes, end, limit);
+            i = scanner.pastSpace(bytes, end, limit);
             if (i < limit && bytes[i] != ',') {
                 return bytes[i] == '}' ? i + 1 : JsonScanner.BROKEN;
             }
-            i = JsonScanner.skipSpace(bytes, i + 1, limit);
+            i = scanner.pastSpace(bytes, i + 1, limit);
         }
         return JsonScanner.INCOMPLETE;
+    }
+
+    /** How many the last scan passed. */
+    int lineBreaks() {
+        return scanner.lineBreaks;
     }
 
     int count() {
@@ -65,8 +75,17 @@ final class Members {
         return new JsonSlice(bytes, bounds[4 * index], bounds[4 * index + 1], null);
     }
 
+    /** The same slice each time, so that a value is indexed once however often it is asked about. */
     JsonSlice value(byte[] bytes, int index) {
-        return new JsonSlice(bytes, bounds[4 * index + 2], bounds[4 * index + 3], null);
+        if (values == null) {
+            values = new JsonSlice[count()];
+        }
+        JsonSlice value = values[index];
+        if (value == null) {
+            value = new JsonSlice(bytes, bounds[4 * index + 2], bounds[4 * index + 3], null);
+            values[index] = value;
+        }
+        return value;
     }
 
     /** Of a repeated key the last one counts, as it does in a parser. */

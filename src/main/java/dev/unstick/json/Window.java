@@ -54,9 +54,17 @@ final class Window implements AutoCloseable {
     }
 
     long line() {
-        line += JsonScanner.countLines(bytes, counted, position);
-        counted = position;
+        for (; counted < position; counted++) {
+            line += bytes[counted] == '\n' ? 1 : 0;
+        }
         return line;
+    }
+
+    /** Moves over a stretch whose line breaks are already counted. */
+    void passTo(int end, int lineBreaks) {
+        line = line() + lineBreaks;
+        position = end;
+        counted = end;
     }
 
     /** The next byte that is not white space, or -1 at the end. */

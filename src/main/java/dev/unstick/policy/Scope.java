@@ -27,10 +27,15 @@ public record Scope(
     /** A pod whose labels are not known is covered: it can be reported, and no remedy applies to it. */
     public boolean covers(PodView pod) {
         Map<String, String> labels = pod.metadata().getLabels();
-        return covers(pod.ref().namespace())
-                && ((pod.isSketch() && labels.isEmpty())
-                        || (Selectors.matches(selector, labels)
-                                && (excludedLabels == null || !Selectors.matches(excludedLabels, labels))));
+        return pod.isSketch() && labels.isEmpty()
+                ? covers(pod.ref().namespace())
+                : covers(pod.ref().namespace(), labels);
+    }
+
+    public boolean covers(String name, Map<String, String> labels) {
+        return covers(name)
+                && Selectors.matches(selector, labels)
+                && (excludedLabels == null || !Selectors.matches(excludedLabels, labels));
     }
 
     static boolean anyMatches(List<Pattern> patterns, String name) {

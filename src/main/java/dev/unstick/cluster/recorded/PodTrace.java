@@ -112,16 +112,28 @@ final class PodTrace {
                 .min(Comparator.naturalOrder());
     }
 
-    Known<PodView> state(PodRef name) {
+    /** The pod, if it is still there and its state is known in full. */
+    Optional<JsonSlice> json() {
         Version version = object.version;
-        if (object.isGone()) {
-            return new Known.Absent<>();
+        boolean forced = version != null && forcedAt.isAfter(version.seenAt());
+        return latest().filter(pod -> !forced
+                || !pod.get("metadata").get("finalizers").elements().isEmpty());
+    }
+
+    private Optional<JsonSlice> latest() {
+        Version version = object.version;
+        return object.isGone() || object.body == null || version == null || blindAt.isAfter(version.seenAt())
+                ? Optional.empty()
+                : Optional.of(patchedSince(version.seenAt(), object.body.open()));
+    }
+
+    Known<PodView> state(PodRef name) {
+        Optional<JsonSlice> json = json();
+        if (json.isPresent()) {
+            return new Known.Present<>(new PodView(json.get().as(Pod.class)));
         }
-        if (object.body != null && version != null && !blindAt.isAfter(version.seenAt())) {
-            PodView pod = new PodView(
-                    patchedSince(version.seenAt(), object.body.open()).as(Pod.class));
-            boolean forced = pod.finalizers().isEmpty() && forcedAt.isAfter(version.seenAt());
-            return forced ? new Known.Absent<>() : new Known.Present<>(pod);
+        if (object.isGone() || latest().isPresent()) {
+            return new Known.Absent<>();
         }
         if (sketch != null) {
             return new Known.Present<>(sketch);

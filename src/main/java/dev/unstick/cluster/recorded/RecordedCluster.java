@@ -1,5 +1,6 @@
 package dev.unstick.cluster.recorded;
 
+import dev.unstick.json.JsonSlice;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.unstick.cluster.Cluster;
@@ -133,14 +134,16 @@ public final class RecordedCluster implements Cluster {
         if (episode != null && episode.pod().mayBe(name)) {
             return new Known.Present<>(PodView.sketch(episode.pod()));
         }
+        return isJudgeable(name) ? traceOf(name).state(name) : new Known.Unknown<>();
+    }
+
+    private boolean isJudgeable(PodRef name) {
         PodTrace trace = traceOf(name);
-        return trace.newborn && !recorded.seesStatus && trace.rejectionsOf(name).isEmpty()
-                ? new Known.Unknown<>()
-                : trace.state(name);
+        return !trace.newborn || recorded.seesStatus || !trace.rejectionsOf(name).isEmpty();
     }
 
     @Override
-    public <T extends HasMetadata> boolean forEach(Query<T> query, Consumer<T> action) {
+    public <T extends HasMetadata> boolean forEach(Query<T> query, Predicate<JsonSlice> skipped, Consumer<T> action) {
         Resource<T> resource = query.resource();
         Predicate<String> wanted =
                 namespace -> query.namespace().isEmpty() || query.namespace().equals(namespace);
@@ -152,13 +155,22 @@ public final class RecordedCluster implements Cluster {
             return false;
         }
         Stream<PodRef> names = resource.equals(Resource.PODS)
-                ? podNames.stream()
+                ? podNames.stream().filter(name -> wanted.test(name.namespace()) && !isSkipped(name, skipped))
                 : keys.getOrDefault(resource, List.of()).stream()
                         .map(key -> Recorder.nameOf(key.namespace(), key.name()));
         names.filter(name -> wanted.test(name.namespace()))
                 .forEach(name ->
                         get(resource, name.namespace(), name.name()).found().ifPresent(action));
         return false;
+    }
+
+    /** A pod that cannot be read is not skipped, so that reading it in full says what is wrong with it. */
+    private boolean isSkipped(PodRef name, Predicate<JsonSlice> skipped) {
+        try {
+            return isJudgeable(name) && traceOf(name).json().filter(skipped).isPresent();
+        } catch (BadInputException e) {
+            return false;
+        }
     }
 
     @Override

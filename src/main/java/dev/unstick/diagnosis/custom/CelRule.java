@@ -112,6 +112,11 @@ public final class CelRule implements Rule {
         return holds(variablesOf(pod, now));
     }
 
+    @Override
+    public boolean maySuspectHealthyPods() {
+        return true;
+    }
+
     private static Map<String, Object> variablesOf(PodView pod, Instant now) {
         return new HashMap<>(Map.of("pod", valueOf(pod.object()), "now", now));
     }
