@@ -32,7 +32,7 @@ public final class Main {
 
     /** Runs one command line and returns its exit status. */
     public static int run(Terminal terminal, String... arguments) {
-        CommandLine parser = parser();
+        CommandLine parser = parser(arguments.length == 0 ? "" : arguments[0]);
         CommandLine.Help.Ansi ansi = terminal.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF;
         try {
             ParseResult line = parser.parseArgs(arguments);
@@ -73,7 +73,8 @@ public final class Main {
         terminal.err().println("unstick: " + Words.printable(String.valueOf(message)));
     }
 
-    private static CommandLine parser() {
+    /** Describing every command takes time, and is needed only to list them or to suggest one. */
+    private static CommandLine parser(String first) {
         CommandSpec root = CommandSpec.create().name("unstick").addOption(Verb.help());
         root.addOption(OptionSpec.builder("-V", "--version")
                 .versionHelp(true)
@@ -82,7 +83,9 @@ public final class Main {
         root.usageMessage()
                 .description("Finds out why a Kubernetes pod is stuck, and frees it when that is safe.")
                 .width(100);
-        Arrays.stream(Verb.values()).map(Verb::spec).forEach(spec -> root.addSubcommand(spec.name(), spec));
+        List<Verb> named =
+                Arrays.stream(Verb.values()).filter(verb -> verb.word().equals(first)).toList();
+        (named.isEmpty() ? List.of(Verb.values()) : named).forEach(verb -> root.addSubcommand(verb.word(), verb.spec()));
         return new CommandLine(root)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)

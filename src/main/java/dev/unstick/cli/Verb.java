@@ -69,9 +69,13 @@ enum Verb {
         };
     }
 
+    String word() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
     CommandSpec spec() {
         CommandSpec spec = CommandSpec.wrapWithoutInspection(this)
-                .name(name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .name(word())
                 .addOption(help());
         spec.usageMessage()
                 .description(description)

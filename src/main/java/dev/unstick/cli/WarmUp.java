@@ -1,5 +1,8 @@
 package dev.unstick.cli;
 
+import java.util.stream.Stream;
+import java.util.Collections;
+import java.io.SequenceInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -48,6 +51,9 @@ final class WarmUp {
                         "-o",
                         form);
             }
+            // Long enough for the JVM to note which methods are hot, so that a later run compiles them at once.
+            Main.run(
+                    new Terminal(Map.of(), repeated(examples), quiet, quiet, false, invocation.clock()), "replay", "-");
             serve(
                     new Terminal(Map.of(), InputStream.nullInputStream(), quiet, quiet, false, invocation.clock()),
                     examples);
@@ -85,6 +91,12 @@ final class WarmUp {
         Map<String, List<String>> flags = new HashMap<>(Map.of("port", List.of("0")));
         settings.forEach((name, value) -> flags.put(name, List.of(value)));
         return ServeCommand.start(new Invocation(new Settings(flags, Map.of(), null), List.of(), false, terminal));
+    }
+
+    private static InputStream repeated(byte[] content) {
+        return new SequenceInputStream(Collections.enumeration(Stream.generate(() -> new ByteArrayInputStream(content))
+                .limit(200)
+                .toList()));
     }
 
     private static byte[] examples() throws IOException {

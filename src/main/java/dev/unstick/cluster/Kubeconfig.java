@@ -38,46 +38,38 @@ public final class Kubeconfig {
         if (files.isEmpty()) {
             throw new BadInputException("the kubeconfig " + paths + " does not exist");
         }
-        Config config = parse(files, context, paths);
+        Config config = Config.empty();
+        config.setAutoConfigure(false);
+        io.fabric8.kubernetes.api.model.Config[] parsed;
+        try {
+            parsed = files.stream()
+                    .map(KubeConfigUtils::parseConfig)
+                    .toArray(io.fabric8.kubernetes.api.model.Config[]::new);
+            KubeConfigUtils.merge(config, context, parsed);
+        } catch (RuntimeException e) {
+            // The parser's message would quote the file, credentials included.
+            throw new BadInputException("the kubeconfig " + paths + " cannot be read as one");
+        }
         NamedContext chosen = config.getCurrentContext();
         if (context != null && (chosen == null || !context.equals(chosen.getName()))) {
             throw new BadInputException("the kubeconfig " + paths + " has no context '" + context + "'");
         }
-        if (chosen == null || !namesServer(files, chosen)) {
+        if (chosen == null || !namesServer(parsed, chosen)) {
             throw new BadInputException(
                     "the kubeconfig " + paths + " has no current context with a server; pass --context");
         }
         return config;
     }
 
-    private static Config parse(List<File> files, @Nullable String context, String paths) {
-        try {
-            Config config = Config.empty();
-            config.setAutoConfigure(false);
-            KubeConfigUtils.merge(
-                    config,
-                    context,
-                    files.stream().map(Kubeconfig::read).toArray(io.fabric8.kubernetes.api.model.Config[]::new));
-            return config;
-        } catch (RuntimeException e) {
-            // The parser's message would quote the file, credentials included.
-            throw new BadInputException("the kubeconfig " + paths + " cannot be read as one");
-        }
-    }
-
-    private static boolean namesServer(List<File> files, NamedContext context) {
+    private static boolean namesServer(io.fabric8.kubernetes.api.model.Config[] files, NamedContext context) {
         return context.getContext() != null
-                && files.stream()
+                && Arrays.stream(files)
                         .flatMap(file ->
-                                Stream.ofNullable(read(file).getClusters()).flatMap(List::stream))
+                                Stream.ofNullable(file.getClusters()).flatMap(List::stream))
                         .filter(cluster -> Objects.equals(
                                 cluster.getName(), context.getContext().getCluster()))
                         .anyMatch(cluster -> cluster.getCluster() != null
                                 && !requireNonNullElse(cluster.getCluster().getServer(), "")
                                         .isEmpty());
-    }
-
-    private static io.fabric8.kubernetes.api.model.Config read(File file) {
-        return KubeConfigUtils.parseConfig(file);
     }
 }

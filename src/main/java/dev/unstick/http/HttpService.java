@@ -36,6 +36,11 @@ public final class HttpService implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(HttpService.class);
 
+    static {
+        // Left to find this out, Jetty starts the JMX server, which is a sixth of a cold start.
+        System.getProperties().putIfAbsent("org.eclipse.jetty.util.referencesPerCacheLine", "16");
+    }
+
     private final Server server = new Server(new QueuedThreadPool(128, 4));
     private final ServerConnector connector;
     private final Door door;

@@ -24,7 +24,7 @@ final class JsonScanner {
     int lineBreaks;
 
     static boolean isSpace(byte b) {
-        return b == ' ' || b == '\n' || b == '\r' || b == '\t';
+        return b <= ' ' && (b == ' ' || b == '\n' || b == '\r' || b == '\t');
     }
 
     static int skipSpace(byte[] bytes, int from, int limit) {
@@ -37,7 +37,7 @@ final class JsonScanner {
 
     int pastSpace(byte[] bytes, int from, int limit) {
         int i = from;
-        for (; i < limit && bytes[i] <= ' ' && isSpace(bytes[i]); i++) {
+        for (; i < limit && isSpace(bytes[i]); i++) {
             lineBreaks += bytes[i] == '\n' ? 1 : 0;
         }
         return i;
@@ -60,9 +60,8 @@ final class JsonScanner {
     static int endOfString(byte[] bytes, int from, int limit) {
         int i = from + 1;
         while (i < limit) {
-            if (i + Long.BYTES <= limit) {
-                long word = (long) WORDS.get(bytes, i);
-                long stops = positionsOf('"', word) | positionsOf('\\', word) | positionsOf('\n', word);
+            if (i <= limit - Long.BYTES) {
+                long stops = stopsIn((long) WORDS.get(bytes, i));
                 if (stops == 0) {
                     i += Long.BYTES;
                     continue;
@@ -81,10 +80,12 @@ final class JsonScanner {
         return INCOMPLETE;
     }
 
-    /** The lowest set bit marks the first byte equal to {@code c}; higher ones may be false. */
-    private static long positionsOf(char c, long word) {
-        long differences = word ^ (ONES * c);
-        return (differences - ONES) & ~differences & HIGH_BITS;
+    /** The lowest set bit marks the first quote, backslash or control character; higher ones may be false. */
+    private static long stopsIn(long word) {
+        // Flipping one bit swaps the quote with the space, which puts it next to the control characters.
+        long quoteOrControl = (word ^ (ONES * 2)) - ONES * 0x21;
+        long backslash = (word ^ (ONES * '\\')) - ONES;
+        return (quoteOrControl | backslash) & ~word & HIGH_BITS;
     }
 
     private int endOfContainer(byte[] bytes, int from, int limit) {
@@ -97,6 +98,8 @@ final class JsonScanner {
                 if (i < 0) {
                     return i;
                 }
+                // Most strings are followed by a separator and another string.
+                i += i + 1 < limit && bytes[i + 1] == '"' && (bytes[i] == ':' || bytes[i] == ',') ? 1 : 0;
                 continue;
             }
             if (b == '{' || b == '[') {
@@ -125,7 +128,7 @@ final class JsonScanner {
         return bytes[i] == ':' || bytes[i] == ',' || bytes[i] == '[';
     }
 
-    private static int endOfLiteral(byte[] bytes, int from, int limit) {
+    static int endOfLiteral(byte[] bytes, int from, int limit) {
         for (int i = from; i < limit; i++) {
             if (bytes[i] == ',' || bytes[i] == '}' || bytes[i] == ']' || isSpace(bytes[i])) {
                 return i;

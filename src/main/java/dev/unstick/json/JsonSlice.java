@@ -141,12 +141,7 @@ public final class JsonSlice {
 
     /** Holds the whole value to JSON's grammar, which looking up members does not. */
     public void validate() {
-        try (JsonParser parser = Json.MAPPER.createParser(bytes, start, end - start)) {
-            parser.nextToken();
-            parser.skipChildren();
-        } catch (JacksonException e) {
-            throw Json.explain(e);
-        }
+        Grammar.check(bytes, start, end);
     }
 
     static boolean spells(byte[] bytes, int from, int to, String ascii) {

@@ -1,5 +1,8 @@
 package dev.unstick.pod;
 
+import java.time.ZoneOffset;
+import java.time.LocalDateTime;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -15,6 +18,11 @@ public final class Times {
 
     private static final Instant YEAR_10000 = Instant.ofEpochSecond(253_402_300_800L);
 
+    /** The two forms that Kubernetes writes, with the highest digit that each place can hold. */
+    private static final String IN_SECONDS = "9999-19-39T29:59:59Z";
+
+    private static final String IN_MICROS = "9999-19-39T29:59:59.999999Z";
+
     private Times() {}
 
     /** Empty for a timestamp that is absent, unreadable, or Go's zero time. */
@@ -23,11 +31,44 @@ public final class Times {
             return Optional.empty();
         }
         try {
-            return Optional.of(Instant.parse(text.endsWith("Z") && text.indexOf(' ') < 0 ? text : asRfc3339(text)))
-                    .filter(at -> at.isAfter(Instant.EPOCH) && at.isBefore(YEAR_10000));
-        } catch (DateTimeParseException e) {
+            Instant at = isAsKubernetesWritesIt(text) ? byPosition(text) : Instant.parse(asRfc3339(text));
+            return at.isAfter(Instant.EPOCH) && at.isBefore(YEAR_10000) ? Optional.of(at) : Optional.empty();
+        } catch (DateTimeException e) {
             return Optional.empty();
         }
+    }
+
+    private static boolean isAsKubernetesWritesIt(String text) {
+        String shape = text.length() == IN_SECONDS.length() ? IN_SECONDS : IN_MICROS;
+        boolean fits = text.length() == shape.length();
+        for (int i = 0; fits && i < shape.length(); i++) {
+            char c = text.charAt(i);
+            char most = shape.charAt(i);
+            fits = most >= '0' && most <= '9' ? c >= '0' && c <= most : c == most;
+        }
+        return fits;
+    }
+
+    /** Every audit record has a time, and the general parser would take as long over it as all the rest does. */
+    private static Instant byPosition(String text) {
+        int micros = text.length() == IN_MICROS.length() ? digits(text, 20, 26) : 0;
+        return LocalDateTime.of(
+                        digits(text, 0, 4),
+                        digits(text, 5, 7),
+                        digits(text, 8, 10),
+                        digits(text, 11, 13),
+                        digits(text, 14, 16),
+                        digits(text, 17, 19),
+                        micros * 1000)
+                .toInstant(ZoneOffset.UTC);
+    }
+
+    private static int digits(String text, int from, int to) {
+        int number = 0;
+        for (int i = from; i < to; i++) {
+            number = number * 10 + text.charAt(i) - '0';
+        }
+        return number;
     }
 
     /** YAML libraries write a space for the T, and some drop the offset's colon, or the offset if it is UTC. */

@@ -107,15 +107,14 @@ public final class AuditRecord {
     public PodRef subject() {
         JsonSlice answered = response().get("metadata");
         boolean ofPod = subresource().isEmpty() || subresource().equals("status");
-        String uid = Stream.of(answered, ofPod ? request().get("metadata") : JsonSlice.missing())
-                .map(metadata -> metadata.get("uid").textOrNull())
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(target.get("uid").textOrNull());
+        String uid = answered.get("uid").textOrNull();
+        if (uid == null && ofPod) {
+            uid = request().get("metadata").get("uid").textOrNull();
+        }
         return new PodRef(
                 target.get("namespace").text(),
                 (target.has("name") ? target : answered).get("name").text(),
-                uid);
+                uid != null ? uid : target.get("uid").textOrNull());
     }
 
     String user() {

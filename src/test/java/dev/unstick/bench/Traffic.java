@@ -1,5 +1,9 @@
 package dev.unstick.bench;
 
+import dev.unstick.signal.AuditRecord;
+import dev.unstick.json.JsonSlice;
+import java.time.ZoneOffset;
+import java.time.LocalDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,13 +42,16 @@ final class Traffic {
         }
     }
 
-    /** Each copy has ids and namespaces of its own, so that its pods are new ones. */
+    /** Each copy has ids, namespaces and a day of its own, so that its pods are new ones. */
     Path writeLog(long bytes) throws IOException {
         Path log = Examples.write("");
         String whole = String.join("\n", records) + "\n";
+        LocalDate day = LocalDate.ofInstant(new AuditRecord(JsonSlice.of(records.get(0))).at(), ZoneOffset.UTC);
         try (Writer out = Files.newBufferedWriter(log)) {
             for (long copy = 0; copy * whole.length() < bytes; copy++) {
-                out.write(whole.replace(ID, ID + copy).replace("\"namespace\":\"", "\"namespace\":\"c" + copy + "-"));
+                out.write(whole.replace(ID, ID + copy)
+                        .replace("\"namespace\":\"", "\"namespace\":\"c" + copy + "-")
+                        .replace(day + "T", day.plusDays(copy) + "T"));
             }
         }
         return log;
