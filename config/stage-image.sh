@@ -20,5 +20,6 @@ cp "$2/unstick.jar" "$stage/"
 # The JVM checks the jar's time against the cache, and Jib dates every file one second after the epoch.
 cd "$stage"
 touch -d @1 unstick.jar
-java/bin/java -XX:+UseSerialGC -XX:AOTCacheOutput=unstick.aot -Xlog:disable -jar unstick.jar warm-up
+java/bin/java -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:AOTCacheOutput=unstick.aot \
+  -Xlog:disable -jar unstick.jar warm-up
 test -s unstick.aot

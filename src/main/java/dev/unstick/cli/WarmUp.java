@@ -51,9 +51,6 @@ final class WarmUp {
                         "-o",
                         form);
             }
-            // Long enough for the JVM to note which methods are hot, so that a later run compiles them at once.
-            Main.run(
-                    new Terminal(Map.of(), repeated(examples), quiet, quiet, false, invocation.clock()), "replay", "-");
             serve(
                     new Terminal(Map.of(), InputStream.nullInputStream(), quiet, quiet, false, invocation.clock()),
                     examples);
@@ -91,12 +88,6 @@ final class WarmUp {
         Map<String, List<String>> flags = new HashMap<>(Map.of("port", List.of("0")));
         settings.forEach((name, value) -> flags.put(name, List.of(value)));
         return ServeCommand.start(new Invocation(new Settings(flags, Map.of(), null), List.of(), false, terminal));
-    }
-
-    private static InputStream repeated(byte[] content) {
-        return new SequenceInputStream(Collections.enumeration(Stream.generate(() -> new ByteArrayInputStream(content))
-                .limit(200)
-                .toList()));
     }
 
     private static byte[] examples() throws IOException {

@@ -52,6 +52,11 @@ public final class JsonRecords {
         read(new Window(in, Window.USUAL_BYTES), listener);
     }
 
+    /** For a stream that may be long: a wider window is refilled less often, and past the stream's own buffer. */
+    public static void readFile(InputStream in, Listener listener) throws IOException {
+        read(new Window(in, 4 * Window.USUAL_BYTES), listener);
+    }
+
     public static void read(byte[] content, Listener listener) throws IOException {
         read(new Window(new ByteArrayInputStream(content), Math.min(content.length + 1, Window.USUAL_BYTES)), listener);
     }

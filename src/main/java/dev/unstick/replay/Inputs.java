@@ -78,7 +78,7 @@ public final class Inputs {
         JsonRecords.Listener listener = Envelopes.opening(new Recogniser(records, period, tally));
         try {
             switch (Format.of(content)) {
-                case JSON -> JsonRecords.read(content, listener);
+                case JSON -> JsonRecords.readFile(content, listener);
                 case YAML -> YamlRecords.read(content, listener);
                 case TEXT -> new TextRecords(records, tally).read(content);
                 case BINARY -> tally.skip(0, "not text");

@@ -59,12 +59,14 @@ public final class Bench {
     private static void replay(Traffic traffic) throws IOException {
         for (long bytes : List.of(100_000_000L, 1_000_000_000L)) {
             Path log = traffic.writeLog(bytes);
-            Timed jq = time(List.of(
+            List<String> select = List.of(
                     "jq",
                     "-c",
                     "select(.objectRef.resource == \"pods\" and .responseStatus.code >= 400)",
-                    log.toString()));
-            Timed replay = medianOf(3, () -> time(launcher("256m", "replay", log.toString())));
+                    log.toString());
+            List<Timed> both = medians(select, launcher("256m", "replay", log.toString()));
+            Timed jq = both.get(0);
+            Timed replay = both.get(1);
             say(
                     "replay %d MB: %s; jq %s; %.1f times jq. %s",
                     bytes / 1_000_000, replay, jq, jq.seconds() / replay.seconds(), lastLine(replay));
@@ -102,12 +104,18 @@ public final class Bench {
         }
     }
 
-    static Timed medianOf(int runs, Supplier<Timed> measure) {
-        return Stream.generate(measure)
-                .limit(runs)
-                .sorted(Comparator.comparing(Timed::seconds))
-                .toList()
-                .get(runs / 2);
+    /** The median of three runs of each. They take turns, so that a busy spell on the machine slows both. */
+    static List<Timed> medians(List<String> baseline, List<String> unstick) {
+        List<List<Timed>> rounds = Stream.generate(() -> List.of(time(baseline), time(unstick)))
+                .limit(3)
+                .toList();
+        return Stream.of(0, 1)
+                .map(side -> rounds.stream()
+                        .map(round -> round.get(side))
+                        .sorted(Comparator.comparing(Timed::seconds))
+                        .toList()
+                        .get(1))
+                .toList();
     }
 
     static String lastLine(Timed timed) {

@@ -136,10 +136,11 @@ final class Sweeping {
                     .join();
             Faults.pause(Duration.ofSeconds(10));
 
-            Bench.Timed kubectl = Bench.medianOf(
-                    3, () -> Bench.time(plane.kubectlCommand(plane.kubeconfig(), "get", "pods", "-A", "-o", "json")));
-            Bench.Timed scan = Bench.medianOf(
-                    3, () -> Bench.time(Bench.launcher("128m", "scan", "--kubeconfig", plane.kubeconfig())));
+            List<Bench.Timed> both = Bench.medians(
+                    plane.kubectlCommand(plane.kubeconfig(), "get", "pods", "-A", "-o", "json"),
+                    Bench.launcher("128m", "scan", "--kubeconfig", plane.kubeconfig()));
+            Bench.Timed kubectl = both.get(0);
+            Bench.Timed scan = both.get(1);
             Bench.say(
                     "scan of 20,000 pods: %s; kubectl %s; %.2f of its time. %s",
                     scan, kubectl, scan.seconds() / kubectl.seconds(), Bench.lastLine(scan));
