@@ -83,9 +83,11 @@ public final class Main {
         root.usageMessage()
                 .description("Finds out why a Kubernetes pod is stuck, and frees it when that is safe.")
                 .width(100);
-        List<Verb> named =
-                Arrays.stream(Verb.values()).filter(verb -> verb.word().equals(first)).toList();
-        (named.isEmpty() ? List.of(Verb.values()) : named).forEach(verb -> root.addSubcommand(verb.word(), verb.spec()));
+        List<Verb> named = Arrays.stream(Verb.values())
+                .filter(verb -> verb.word().equals(first))
+                .toList();
+        (named.isEmpty() ? List.of(Verb.values()) : named)
+                .forEach(verb -> root.addSubcommand(verb.word(), verb.spec()));
         return new CommandLine(root)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)

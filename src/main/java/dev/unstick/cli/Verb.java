@@ -74,9 +74,7 @@ enum Verb {
     }
 
     CommandSpec spec() {
-        CommandSpec spec = CommandSpec.wrapWithoutInspection(this)
-                .name(word())
-                .addOption(help());
+        CommandSpec spec = CommandSpec.wrapWithoutInspection(this).name(word()).addOption(help());
         spec.usageMessage()
                 .description(description)
                 .hidden(description.isEmpty())

@@ -1,8 +1,5 @@
 package dev.unstick.cli;
 
-import java.util.stream.Stream;
-import java.util.Collections;
-import java.io.SequenceInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

@@ -1,7 +1,5 @@
 package dev.unstick.cluster;
 
-import java.util.function.Predicate;
-import dev.unstick.json.JsonSlice;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.unstick.diagnosis.DueWrite;
@@ -9,6 +7,7 @@ import dev.unstick.diagnosis.History;
 import dev.unstick.diagnosis.Known;
 import dev.unstick.diagnosis.Listing;
 import dev.unstick.diagnosis.Probe;
+import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.PodEvent;
 import dev.unstick.pod.PodRef;
 import dev.unstick.pod.PodView;
@@ -19,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,11 @@
 package dev.unstick.cluster;
 
-import java.util.function.Predicate;
-import dev.unstick.json.JsonSlice;
 import dev.unstick.diagnosis.DueWrite;
 import dev.unstick.diagnosis.History;
 import dev.unstick.diagnosis.Known;
 import dev.unstick.diagnosis.Listing;
 import dev.unstick.diagnosis.Probe;
+import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.PodEvent;
 import dev.unstick.pod.PodRef;
 import dev.unstick.pod.PodView;
@@ -14,6 +13,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** What can be learned from a cluster. A passing fault is a {@link ClusterException}; a lack of permission is not. */
 public interface Cluster {

@@ -64,8 +64,7 @@ public final class Kubeconfig {
     private static boolean namesServer(io.fabric8.kubernetes.api.model.Config[] files, NamedContext context) {
         return context.getContext() != null
                 && Arrays.stream(files)
-                        .flatMap(file ->
-                                Stream.ofNullable(file.getClusters()).flatMap(List::stream))
+                        .flatMap(file -> Stream.ofNullable(file.getClusters()).flatMap(List::stream))
                         .filter(cluster -> Objects.equals(
                                 cluster.getName(), context.getContext().getCluster()))
                         .anyMatch(cluster -> cluster.getCluster() != null

@@ -1,6 +1,5 @@
 package dev.unstick.function;
 
-import dev.unstick.json.JsonSlice;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.unstick.cluster.Cluster;
@@ -12,6 +11,7 @@ import dev.unstick.diagnosis.Owners;
 import dev.unstick.diagnosis.Triage;
 import dev.unstick.escalation.SweepReport;
 import dev.unstick.event.Events;
+import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.PodEvent;
 import dev.unstick.pod.PodRef;
 import dev.unstick.pod.PodView;
@@ -70,7 +70,8 @@ final class Sweep implements Function<CloudEvent, Replies> {
             String failure = null;
             try {
                 Resource.CONTROLLERS.forEach(this::findOrphaning);
-                if (!cluster.forEach(Query.of(Resource.PODS, namespace), this::countIfHealthy, pod -> sort(new PodView(pod)))
+                if (!cluster.forEach(
+                                Query.of(Resource.PODS, namespace), this::countIfHealthy, pod -> sort(new PodView(pod)))
                         && cluster.isLive()) {
                     failure = pods > 0
                             ? "some pods could not be read"
@@ -107,7 +108,8 @@ final class Sweep implements Function<CloudEvent, Replies> {
                     && metadata.has("namespace")
                     && !metadata.get("annotations").has(PodView.MIRROR)
                     && metadata.get("ownerReferences").elements().stream()
-                            .noneMatch(owner -> orphaning.contains(owner.get("uid").text()));
+                            .noneMatch(
+                                    owner -> orphaning.contains(owner.get("uid").text()));
             if (healthy) {
                 Map<String, String> labels = new HashMap<>();
                 metadata.get("labels").forEachMember((key, value) -> labels.put(key, value.text()));

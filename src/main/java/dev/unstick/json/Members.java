@@ -1,8 +1,8 @@
 package dev.unstick.json;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the keys and values of one JSON object lie in a buffer. */
 final class Members {

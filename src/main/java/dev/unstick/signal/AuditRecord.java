@@ -5,8 +5,6 @@ import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.PodRef;
 import dev.unstick.pod.Times;
 import java.time.Instant;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** One audit event, read no further than the question needs. */
 public final class AuditRecord {

@@ -1,12 +1,10 @@
 package dev.unstick.bench;
 
-import dev.unstick.signal.AuditRecord;
-import dev.unstick.json.JsonSlice;
-import java.time.ZoneOffset;
-import java.time.LocalDate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstick.json.JsonSlice;
+import dev.unstick.signal.AuditRecord;
 import dev.unstick.testing.Examples;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -17,6 +15,8 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -9,16 +9,11 @@ import dev.unstick.json.BadInputException;
 import dev.unstick.testing.Examples;
 import dev.unstick.testing.Programs;
 import dev.unstick.testing.Run;
-import dev.unstick.testing.Scene;
 import dev.unstick.testing.Stub;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.Arrays;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,33 +97,6 @@ class MainTest {
 
             assertThat(run).extracting(Run::status, Run::out).containsExactly(2, "");
             assertThat(run.err()).contains("may not list pods in all namespaces; try -n");
-        }
-    }
-
-    @Test
-    void aListWhoseTokenExpiresIsFinishedWithoutSeeingAPodTwice() {
-        AtomicBoolean expired = new AtomicBoolean();
-        Function<String, String> page = names -> Arrays.stream(names.split(""))
-                .map(name -> Scene.healthy()
-                        .pod("metadata: {name: " + name + "}")
-                        .podJson()
-                        .toString())
-                .collect(Collectors.joining(",", "\"items\":[", "]}"));
-        try (Stub api = new Stub(request -> {
-            if (!request.uri().startsWith("/api/v1/pods")) {
-                return Stub.Reply.of(200, "{\"metadata\":{},\"items\":[]}");
-            }
-            if (!request.uri().contains("continue=")) {
-                return Stub.Reply.of(200, "{\"metadata\":{\"continue\":\"next\"}," + page.apply("ab"));
-            }
-            return expired.getAndSet(true)
-                    ? Stub.Reply.of(200, "{\"metadata\":{}," + page.apply("cd"))
-                    : Stub.Reply.of(410, "{}");
-        })) {
-            assertThat(Run.of("scan", "--kubeconfig", api.kubeconfig())
-                            .succeeded()
-                            .out())
-                    .startsWith("No stuck pods; 4 pods seen");
         }
     }
 

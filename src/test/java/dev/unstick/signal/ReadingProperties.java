@@ -2,7 +2,9 @@ package dev.unstick.signal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.unstick.json.BadInputException;
 import dev.unstick.json.Json;
 import dev.unstick.json.JsonRecords;
 import dev.unstick.json.JsonSlice;
@@ -23,6 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -75,6 +78,61 @@ class ReadingProperties {
                 .isEqualTo(plain.stream()
                         .map(record -> AuditSignals.of(new AuditRecord(JsonSlice.of(record))))
                         .toList());
+    }
+
+    @Property(seed = "20260307", tries = 40)
+    void eachRecordIsHeardWithItsLine(@ForAll Random random) throws IOException {
+        StringBuilder text = new StringBuilder();
+        List<Long> starts = new ArrayList<>();
+        for (int i = 0; i < 30; i++) {
+            String record = respelled(Json.MAPPER.readTree(RECORDS.get(random.nextInt(RECORDS.size()))), random);
+            starts.add((text + record.substring(0, record.indexOf('{') + 1))
+                    .lines()
+                    .count());
+            text.append(record);
+        }
+        List<Long> heard = new ArrayList<>();
+
+        JsonRecords.read(new ByteArrayInputStream(text.toString().getBytes(UTF_8)), new JsonRecords.Listener() {
+            @Override
+            public void record(JsonSlice record, JsonSlice list, long line) {
+                heard.add(line);
+            }
+
+            @Override
+            public void damaged(long line, String why) {
+                throw new AssertionError(why);
+            }
+
+            @Override
+            public void listEnded(JsonSlice list, long line) {
+                throw new AssertionError("there is no list");
+            }
+        });
+
+        assertThat(heard).isEqualTo(starts);
+    }
+
+    @Property(seed = "20260308", tries = 5000)
+    void theGrammarCheckAgreesWithAParser(@ForAll Random random) {
+        StringBuilder text =
+                new StringBuilder("{\"a\":[1,-0.5e+3,0,true,{},[]],\"é\":{\"b\":null,\"c\":\"x y\"} ,\"d\":false}");
+        String junk = "{}[],:\"0-.e ";
+        for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
+            int at = 1 + random.nextInt(text.length() - 2);
+            text.replace(at, at + random.nextInt(2), "" + junk.charAt(random.nextInt(junk.length())));
+        }
+        byte[] json = text.toString().getBytes(UTF_8);
+
+        Throwable parsed = catchThrowable(() -> {
+            try (JsonParser parser = Json.MAPPER.createParser(json)) {
+                parser.nextToken();
+                parser.skipChildren();
+            }
+        });
+        Throwable checked = catchThrowable(() -> JsonSlice.of(json).validate());
+
+        assertThat(checked instanceof BadInputException).as("%s", text).isEqualTo(parsed != null);
     }
 
     @Property(seed = "20260305", tries = 1500)

@@ -116,8 +116,8 @@ final class PodTrace {
     Optional<JsonSlice> json() {
         Version version = object.version;
         boolean forced = version != null && forcedAt.isAfter(version.seenAt());
-        return latest().filter(pod -> !forced
-                || !pod.get("metadata").get("finalizers").elements().isEmpty());
+        return latest().filter(pod ->
+                !forced || !pod.get("metadata").get("finalizers").elements().isEmpty());
     }
 
     private Optional<JsonSlice> latest() {

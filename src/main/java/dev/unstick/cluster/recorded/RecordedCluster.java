@@ -1,6 +1,5 @@
 package dev.unstick.cluster.recorded;
 
-import dev.unstick.json.JsonSlice;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.unstick.cluster.Cluster;
@@ -12,6 +11,7 @@ import dev.unstick.diagnosis.Known;
 import dev.unstick.diagnosis.Listing;
 import dev.unstick.diagnosis.Probe;
 import dev.unstick.json.BadInputException;
+import dev.unstick.json.JsonSlice;
 import dev.unstick.pod.PodEvent;
 import dev.unstick.pod.PodRef;
 import dev.unstick.pod.PodView;
@@ -139,7 +139,9 @@ public final class RecordedCluster implements Cluster {
 
     private boolean isJudgeable(PodRef name) {
         PodTrace trace = traceOf(name);
-        return !trace.newborn || recorded.seesStatus || !trace.rejectionsOf(name).isEmpty();
+        return !trace.newborn
+                || recorded.seesStatus
+                || !trace.rejectionsOf(name).isEmpty();
     }
 
     @Override
