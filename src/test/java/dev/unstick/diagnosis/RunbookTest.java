@@ -8,8 +8,10 @@ import dev.unstick.testing.Run;
 import dev.unstick.testing.Scene;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -53,6 +55,18 @@ class RunbookTest {
     void aValueThatWouldReadAsAnOptionGetsNoCommand() {
         assertThat(Runbook.of(Cause.ImagePullFailed).commands(Map.of("node", "n", "image", "--help")))
                 .isEmpty();
+    }
+
+    @Test
+    void aSidecarIsOnlyEverAskedToEndInAWayThatLeavesItsJobSuccessful() {
+        Function<String, Stream<String>> execs =
+                name -> Starting.withSidecar(name).flag("sidecars", name).diagnosis().commands().stream()
+                        .map(Command::command)
+                        .filter(command -> command.contains(" exec "));
+
+        assertThat(execs.apply("istio-proxy"))
+                .containsExactly("kubectl -n shop exec web-0 -c istio-proxy -- pilot-agent request POST quitquitquit");
+        assertThat(execs.apply("shipper")).isEmpty();
     }
 
     @Test

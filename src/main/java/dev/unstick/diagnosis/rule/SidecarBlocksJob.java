@@ -49,6 +49,6 @@ final class SidecarBlocksJob implements Rule {
                                 .because(Stream.concat(work.stream(), Stream.of(sidecar))
                                         .map(container -> Evidence.of(facts, container)))
                                 .blame("Container", sidecar.name())
-                                .fill("container", sidecar.name())));
+                                .fill("istio-container", sidecar.name().equals("istio-proxy") ? sidecar.name() : "")));
     }
 }
