@@ -1,5 +1,8 @@
 package dev.unstick.cli;
 
+import dev.unstick.cluster.Faults;
+import dev.unstick.cluster.Resource;
+import dev.unstick.diagnosis.Diagnosis;
 import dev.unstick.function.Functions;
 import dev.unstick.function.Parts;
 import dev.unstick.function.Router;
@@ -8,15 +11,20 @@ import dev.unstick.http.Backend;
 import dev.unstick.http.HttpService;
 import dev.unstick.http.Metrics;
 import dev.unstick.http.OneFunction;
+import dev.unstick.json.Json;
 import dev.unstick.policy.FunctionName;
 import dev.unstick.policy.Keys;
 import dev.unstick.policy.Settings;
+import dev.unstick.remedy.Remediation;
+import dev.unstick.signal.Signal;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -87,6 +95,11 @@ final class ServeCommand implements AutoCloseable {
             connection.orElseThrow().checked().prepareNamespace();
             all.sweepEvery(settings.get(Keys.SWEEP_EVERY));
         }
+        if (names.contains(FunctionName.CLASSIFY)) {
+            Thread preparing = new Thread(ServeCommand::prepareForFirstPod, "prepare");
+            preparing.setDaemon(true);
+            preparing.start();
+        }
         LOG.atInfo()
                 .addKeyValue("event", "listening")
                 .addKeyValue("url", url)
@@ -97,6 +110,14 @@ final class ServeCommand implements AutoCloseable {
                         settings.get(Keys.APPLY)
                                 ? "Listening; remedies are applied"
                                 : "Listening; remedies are only planned");
+    }
+
+    /** A service may run for weeks before a pod sticks, and that first diagnosis should be as quick as any. */
+    private static void prepareForFirstPod() {
+        // The first second belongs to whichever request the service was started for.
+        Faults.pause(Duration.ofSeconds(1));
+        Stream.of(Signal.class, Diagnosis.class, Remediation.class).forEach(Json::prepare);
+        Resource.all().forEach(resource -> Json.prepare(resource.type()));
     }
 
     @Override

@@ -40,6 +40,12 @@ public final class Json {
         type.setNullHandling(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.SKIP));
     }
 
+    /** Works out how to read and write a type, which for Kubernetes' larger ones takes a good part of a second. */
+    public static void prepare(Class<?> type) {
+        MAPPER.readerFor(type);
+        MAPPER.writerFor(type);
+    }
+
     public static ObjectNode object() {
         return MAPPER.createObjectNode();
     }

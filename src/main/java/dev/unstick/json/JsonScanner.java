@@ -128,7 +128,7 @@ final class JsonScanner {
         return bytes[i] == ':' || bytes[i] == ',' || bytes[i] == '[';
     }
 
-    static int endOfLiteral(byte[] bytes, int from, int limit) {
+    private static int endOfLiteral(byte[] bytes, int from, int limit) {
         for (int i = from; i < limit; i++) {
             if (bytes[i] == ',' || bytes[i] == '}' || bytes[i] == ']' || isSpace(bytes[i])) {
                 return i;

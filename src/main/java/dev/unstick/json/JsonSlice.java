@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -69,6 +71,20 @@ public final class JsonSlice {
     public JsonSlice get(String key) {
         int index = isObject() ? members().indexOf(bytes, key) : -1;
         return index < 0 ? MISSING : members().value(bytes, index);
+    }
+
+    /** As {@link #get}, for a string that is nearly always the first member. Then the others are not even indexed. */
+    public JsonSlice leading(String key) {
+        int keyEnd = start + key.length() + 3;
+        boolean first = isObject()
+                && keyEnd + 1 < end
+                && bytes[start + 1] == '"'
+                && bytes[keyEnd - 1] == '"'
+                && bytes[keyEnd] == ':'
+                && bytes[keyEnd + 1] == '"'
+                && spells(bytes, start + 1, keyEnd, key);
+        int valueEnd = first ? JsonScanner.endOfString(bytes, keyEnd + 1, end) : -1;
+        return valueEnd < 0 ? get(key) : new JsonSlice(bytes, keyEnd + 1, valueEnd, null);
     }
 
     public void forEachMember(BiConsumer<String, JsonSlice> action) {
@@ -139,7 +155,12 @@ public final class JsonSlice {
 
     /** Holds the whole value to JSON's grammar, which looking up members does not. */
     public void validate() {
-        Grammar.check(bytes, start, end);
+        try (JsonParser parser = Json.MAPPER.createParser(bytes, start, end - start)) {
+            parser.nextToken();
+            parser.skipChildren();
+        } catch (JacksonException e) {
+            throw Json.explain(e);
+        }
     }
 
     static boolean spells(byte[] bytes, int from, int to, String ascii) {

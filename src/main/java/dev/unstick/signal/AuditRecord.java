@@ -30,7 +30,7 @@ public final class AuditRecord {
 
     /** A finished request, not a dry run, that tried to change the named resource. */
     public boolean writes(String resource) {
-        return target.get("resource").is(resource) && isWrite();
+        return target.leading("resource").is(resource) && isWrite();
     }
 
     public boolean writesPod() {
@@ -59,7 +59,7 @@ public final class AuditRecord {
     }
 
     public String resource() {
-        return target.get("resource").text();
+        return target.leading("resource").text();
     }
 
     public String verb() {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -81,12 +82,13 @@ public final class Bench {
     static Timed time(List<String> command) {
         long started = System.nanoTime();
         Programs.Started program = Programs.start(command);
+        CompletableFuture<Long> ended = program.process().onExit().thenApply(process -> System.nanoTime());
         long kilobytes = 0;
-        while (program.process().isAlive()) {
+        while (!ended.isDone()) {
             kilobytes = Math.max(kilobytes, peakKilobytes(program.process()));
-            Faults.pause(Duration.ofMillis(10));
+            Faults.pause(Duration.ofMillis(100));
         }
-        double seconds = (System.nanoTime() - started) / 1e9;
+        double seconds = (ended.join() - started) / 1e9;
         Run run = program.finished().succeeded();
         program.out().toFile().delete();
         return new Timed(seconds, kilobytes / 1024, run);

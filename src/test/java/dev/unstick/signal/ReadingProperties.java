@@ -2,9 +2,7 @@ package dev.unstick.signal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.unstick.json.BadInputException;
 import dev.unstick.json.Json;
 import dev.unstick.json.JsonRecords;
 import dev.unstick.json.JsonSlice;
@@ -25,7 +23,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -113,28 +110,6 @@ class ReadingProperties {
         assertThat(heard).isEqualTo(starts);
     }
 
-    @Property(seed = "20260308", tries = 5000)
-    void theGrammarCheckAgreesWithAParser(@ForAll Random random) {
-        StringBuilder text =
-                new StringBuilder("{\"a\":[1,-0.5e+3,0,true,{},[]],\"é\":{\"b\":null,\"c\":\"x y\"} ,\"d\":false}");
-        String junk = "{}[],:\"0-.e ";
-        for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
-            int at = 1 + random.nextInt(text.length() - 2);
-            text.replace(at, at + random.nextInt(2), "" + junk.charAt(random.nextInt(junk.length())));
-        }
-        byte[] json = text.toString().getBytes(UTF_8);
-
-        Throwable parsed = catchThrowable(() -> {
-            try (JsonParser parser = Json.MAPPER.createParser(json)) {
-                parser.nextToken();
-                parser.skipChildren();
-            }
-        });
-        Throwable checked = catchThrowable(() -> JsonSlice.of(json).validate());
-
-        assertThat(checked instanceof BadInputException).as("%s", text).isEqualTo(parsed != null);
-    }
-
     @Property(seed = "20260305", tries = 1500)
     void damagedInputGivesAResultOrACleanError(@ForAll Random random) {
         StringBuilder text = new StringBuilder(INPUTS.get(random.nextInt(INPUTS.size())));
@@ -201,7 +176,10 @@ class ReadingProperties {
     private static void assertSame(JsonSlice slice, JsonNode tree) {
         assertThat(slice.text()).isEqualTo(tree.isString() ? tree.asString() : "");
         assertThat(slice.exists()).isEqualTo(!tree.isNull());
-        tree.forEachEntry((key, value) -> assertSame(slice.get(key), value));
+        tree.forEachEntry((key, value) -> {
+            assertSame(slice.get(key), value);
+            assertThat(slice.leading(key).toBytes()).isEqualTo(slice.get(key).toBytes());
+        });
         if (tree.isArray()) {
             assertThat(slice.elements()).zipSatisfy(tree.valueStream().toList(), ReadingProperties::assertSame);
         } else if (tree.isInt()) {

@@ -158,7 +158,10 @@ public final class Recorder {
     }
 
     private void podWrite(AuditRecord record) {
-        record.json().validate();
+        // Checking every write would add a sixth to a replay. Any other pod is checked if it comes to be read in full.
+        if (!record.succeeded() || record.response().get("metadata").has("deletionTimestamp")) {
+            record.json().validate();
+        }
         Instant at = record.at();
         if (record.verb().equals("deletecollection")) {
             record.response().get("items").elements().forEach(item -> answered(item, at));
