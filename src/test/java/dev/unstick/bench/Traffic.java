@@ -12,9 +12,11 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Writer;
 import java.net.Socket;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -53,6 +55,10 @@ final class Traffic {
                         .replace("\"namespace\":\"", "\"namespace\":\"c" + copy + "-")
                         .replace(day + "T", day.plusDays(copy) + "T"));
             }
+        }
+        // Otherwise the kernel writes it out in the middle of a measurement.
+        try (FileChannel written = FileChannel.open(log, StandardOpenOption.WRITE)) {
+            written.force(true);
         }
         return log;
     }
