@@ -27,9 +27,9 @@ public record Scope(
     /** A pod whose labels are not known is covered: it can be reported, and no remedy applies to it. */
     public boolean covers(PodView pod) {
         Map<String, String> labels = pod.metadata().getLabels();
-        return pod.isSketch() && labels.isEmpty()
-                ? covers(pod.ref().namespace())
-                : covers(pod.ref().namespace(), labels);
+        String home = pod.ref().namespace();
+        boolean unknown = pod.isSketch() && labels.isEmpty();
+        return unknown ? covers(home) : covers(home, labels);
     }
 
     public boolean covers(String name, Map<String, String> labels) {
