@@ -52,9 +52,14 @@ public final class JsonRecords {
         read(new Window(in, Window.USUAL_BYTES), listener);
     }
 
-    /** For a stream that may be long: a wider window is refilled less often, and past the stream's own buffer. */
+    /** For a command's input, which may be long. The listener may be called on another thread until this returns. */
     public static void readFile(InputStream in, Listener listener) throws IOException {
-        read(new Window(in, 4 * Window.USUAL_BYTES), listener);
+        Relay relay = new Relay(listener);
+        try {
+            read(Window.onFile(in), relay);
+        } finally {
+            relay.finish();
+        }
     }
 
     public static void read(byte[] content, Listener listener) throws IOException {
@@ -192,13 +197,16 @@ public final class JsonRecords {
     }
 
     private void deliver(int end, JsonSlice list) {
-        long line = window.line();
+        tell(listener, new JsonSlice(window.bytes, window.position, end, members), list, window.line());
+        window.passTo(end, members.lineBreaks());
+    }
+
+    static void tell(Listener listener, JsonSlice record, JsonSlice list, long line) {
         try {
-            listener.record(new JsonSlice(window.bytes, window.position, end, members), list, line);
+            listener.record(record, list, line);
         } catch (BadInputException e) {
             listener.damaged(line, String.valueOf(e.getMessage()));
         }
-        window.passTo(end, members.lineBreaks());
     }
 
     private void reportDamage(int failure) {

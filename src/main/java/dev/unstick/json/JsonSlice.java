@@ -149,6 +149,15 @@ public final class JsonSlice {
         return Arrays.copyOfRange(bytes, start, end);
     }
 
+    int size() {
+        return end - start;
+    }
+
+    /** The same value in bytes of its own, with the index that it already has. */
+    JsonSlice copy() {
+        return new JsonSlice(toBytes(), 0, size(), members == null ? null : members.movedBy(-start));
+    }
+
     public <T> T as(Class<T> type) {
         return Json.read(bytes, start, end - start, type);
     }

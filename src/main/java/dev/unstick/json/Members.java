@@ -13,10 +13,28 @@ final class Members {
     private static final List<String> LIST_KEYS = List.of("items", "records", "logEvents", "events");
     private static final int MAX_MEMBERS = 100_000;
 
-    private int[] bounds = new int[64];
+    private int[] bounds;
     private int size;
     private @Nullable JsonSlice @Nullable [] values;
     private final JsonScanner scanner = new JsonScanner();
+
+    Members() {
+        this(new int[64], 0);
+    }
+
+    private Members(int[] bounds, int size) {
+        this.bounds = bounds;
+        this.size = size;
+    }
+
+    /** This index, for a copy of the object that starts elsewhere. It is for reading, not for another scan. */
+    Members movedBy(int distance) {
+        int[] moved = new int[size];
+        for (int i = 0; i < size; i++) {
+            moved[i] = bounds[i] + distance;
+        }
+        return new Members(moved, size);
+    }
 
     /** Indexes the object at {@code from}. Returns its end, or one of the scanner's failures. */
     int scan(byte[] bytes, int from, int limit, boolean stopAtList) {

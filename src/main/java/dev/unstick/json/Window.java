@@ -21,6 +21,7 @@ final class Window implements AutoCloseable {
     int limit;
 
     private final InputStream in;
+    private final boolean takesTurns;
     private boolean ended;
     private boolean large;
     private long line = 1;
@@ -28,8 +29,21 @@ final class Window implements AutoCloseable {
     private @Nullable IOException failure;
 
     Window(InputStream in, int size) {
+        this(in, size, true);
+    }
+
+    private Window(InputStream in, int size, boolean takesTurns) {
         this.bytes = new byte[size];
         this.in = in;
+        this.takesTurns = takesTurns;
+    }
+
+    /**
+     * Wider, so that it is refilled less often and past the stream's own buffer. It never takes the lock: a command
+     * reads one file at a time, and its listener's thread may need the lock for what an envelope holds.
+     */
+    static Window onFile(InputStream in) {
+        return new Window(in, 4 * USUAL_BYTES, false);
     }
 
     /** Keeps what lies from the position on, and reads more. False at the end, or when no more fits. */
@@ -130,7 +144,7 @@ final class Window implements AutoCloseable {
     }
 
     private byte[] grown() {
-        if (bytes.length >= LARGE_BYTES && !large) {
+        if (bytes.length >= LARGE_BYTES && takesTurns && !large) {
             LARGE.lock();
             large = true;
         }

@@ -43,7 +43,7 @@ public final class Times {
         for (int i = 0; fits && i < shape.length(); i++) {
             char c = text.charAt(i);
             char most = shape.charAt(i);
-            fits = Character.isDigit(most) ? (c >= '0' && c <= most) : c == most;
+            fits = (most >= '0' && most <= '9') ? (c >= '0' && c <= most) : c == most;
         }
         return fits;
     }
