@@ -11,6 +11,8 @@ import dev.unstick.signal.audit.AuditedEdit;
 import dev.unstick.testing.MovingClock;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -26,6 +28,19 @@ class AuthorsTest {
                 .putArray("changes")
                 .add(Json.MAPPER.<JsonNode>valueToTree(Change.of(WEB, clock.instant(), "kubectl-set", List.of())));
         return asked.sign(diagnosis).at("/changes/0/by").asString();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"{\"version\":2,\"edits\":[]} | 1 | kubectl-set", "{\"vers | 2 | operator"})
+    void aNewerFormatIsLeftAloneAndACorruptOneIsStartedAfresh(String stored, String version, String author) {
+        documents.write("authors", stored, null);
+
+        authors.add(List.of(new AuditedEdit(WEB, clock.instant(), "operator")));
+
+        assertThat(documents.read("authors").orElseThrow().version()).isEqualTo(version);
+        assertThat(authorBy(authors)).isEqualTo(author);
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.unstick.diagnosis.Change;
 import dev.unstick.json.BadInputException;
 import dev.unstick.json.Json;
 import dev.unstick.kubernetes.state.Documents;
+import dev.unstick.kubernetes.state.Formats;
 import dev.unstick.model.ObjectRef;
 import dev.unstick.signal.audit.AuditedEdit;
 import java.time.Clock;
@@ -24,6 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Authors {
 
     private static final String NAME = "authors";
+    private static final int VERSION = 1;
     private static final int MOST = 500;
     private static final int MOST_PER_OBJECT = 5;
 
@@ -64,6 +66,9 @@ public final class Authors {
         }
         storedAt = clock.instant();
         known = documents.update(NAME, text -> {
+            if (text.filter(json -> Formats.isNewer(json, VERSION)).isPresent()) {
+                return new Documents.Change<>(null, List.<AuditedEdit>of());
+            }
             Map<ObjectRef, Integer> counts = new HashMap<>();
             List<AuditedEdit> kept = Stream.concat(editsIn(text).stream(), unstored.stream())
                     .distinct()
@@ -71,7 +76,7 @@ public final class Authors {
                     .filter(edit -> counts.merge(edit.object(), 1, Integer::sum) <= MOST_PER_OBJECT)
                     .limit(MOST)
                     .toList();
-            return new Documents.Change<>(Json.write(new Stored(1, kept)), kept);
+            return new Documents.Change<>(Json.write(new Stored(VERSION, kept)), kept);
         });
         unstored.clear();
     }
@@ -102,10 +107,12 @@ public final class Authors {
         return Stream.concat(known.stream(), unstored.stream()).toList();
     }
 
-    /** What cannot be read is started afresh: a change then has its field manager, as it does without the audit stream. */
+    /** Without them a change has its field manager, as it does without the audit stream. */
     private static List<AuditedEdit> editsIn(Optional<String> text) {
         try {
-            return text.map(json -> Json.read(json, Stored.class).edits()).orElse(List.of());
+            return text.map(json ->
+                            Formats.read(NAME, json, VERSION, Stored.class).edits())
+                    .orElse(List.of());
         } catch (BadInputException e) {
             return List.of();
         }

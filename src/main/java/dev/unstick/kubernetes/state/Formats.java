@@ -8,6 +8,15 @@ import tools.jackson.databind.JsonNode;
 public final class Formats {
     private Formats() {}
 
+    /** False for what is corrupt, which holds nothing that a later release could want. */
+    public static boolean isNewer(String text, int version) {
+        try {
+            return Json.read(text, JsonNode.class).path("version").asLong(0) > version;
+        } catch (BadInputException e) {
+            return false;
+        }
+    }
+
     /** Throws if it is corrupt or of a newer format, so that nothing writes over it. */
     public static <T> T read(String name, String text, int version, Class<T> type) {
         try {
