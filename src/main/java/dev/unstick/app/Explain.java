@@ -29,14 +29,15 @@ public final class Explain {
 
     /** The causes' pages, and then the hazards'. */
     public static List<Page> pages() {
-        return Stream.concat(Kinds.causes().stream(), Hazard.Kind.names().stream())
-                .map(Explain::pageOf)
-                .toList();
+        return names().map(Explain::pageOf).toList();
+    }
+
+    private static Stream<String> names() {
+        return Stream.concat(Kinds.causes().stream(), Hazard.Kind.names().stream());
     }
 
     public static Answer of(String query, Settings settings) {
-        return Stream.concat(Kinds.causes().stream(), Hazard.Kind.names().stream())
-                .filter(query::equalsIgnoreCase)
+        return names().filter(query::equalsIgnoreCase)
                 .findFirst()
                 .<Answer>map(Explain::pageOf)
                 .orElseGet(() -> search(query, settings));

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Showing a plan, carrying it out and taking it back. An agent's word stands in for {@code --yes}, and for nothing more. */
@@ -30,6 +31,7 @@ final class PlanTools {
     private final Call call;
     private final Connection connection;
     private final Fix fix;
+    private Proposal.@Nullable Ready proposed;
 
     private PlanTools(Call call, Connection connection, Application application) {
         this.call = call;
@@ -117,9 +119,6 @@ final class PlanTools {
         call.commit();
         if (found instanceof Fix.ForPod pod) {
             Proposal.Ready ready = readyOf(pod);
-            if (!ready.plan().digest().equals(digest)) {
-                throw new RefusedException("The pod has changed, and now needs a different write.");
-            }
             Remediation made = fix.apply(ready);
             return Json.object()
                     .put("state", made.outcome() == Remediation.Outcome.Applied ? "Healed" : "Failed")
@@ -178,12 +177,16 @@ final class PlanTools {
                 : ((Fix.Unfinished) found).repair().plan();
     }
 
+    /** One proposal serves the whole call, so what is applied is what the person was shown. */
     private Proposal.Ready readyOf(Fix.ForPod pod) {
-        Proposal proposal = fix.propose(pod);
-        if (proposal instanceof Proposal.Declined declined) {
-            throw new RefusedException(declined.remediation().reason());
+        if (proposed == null) {
+            Proposal proposal = fix.propose(pod);
+            if (proposal instanceof Proposal.Declined declined) {
+                throw new RefusedException(declined.remediation().reason());
+            }
+            proposed = (Proposal.Ready) proposal;
         }
-        return (Proposal.Ready) proposal;
+        return proposed;
     }
 
     private String argumentsFor(Plan plan) {

@@ -108,10 +108,10 @@ public final class Server {
 
     private McpSchema.CallToolResult answer(Call call, Function<Call, ObjectNode> handler) {
         try {
-            ObjectNode result = calls.run(call, handler);
+            String result = Json.write(calls.run(call, handler));
             return McpSchema.CallToolResult.builder()
-                    .structuredContent(mapper, Json.write(result))
-                    .addTextContent(asData(Json.write(result)))
+                    .structuredContent(mapper, result)
+                    .addTextContent(asData(result))
                     .build();
         } catch (CancellationException e) {
             return error("The call was cancelled.");

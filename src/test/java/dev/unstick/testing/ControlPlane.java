@@ -118,26 +118,12 @@ public final class ControlPlane implements AutoCloseable {
                                         : "(?s).*v1\\.(3[2-9]|[4-9]\\d)\\..*")) {
             return Path.of(assets);
         }
-        Path prefix = Path.of(System.getProperty("user.home"), ".cache", "unstick", "kubernetes-" + version);
-        if (!Files.exists(prefix.resolve("bin/kubectl"))) {
-            Path micromamba = Programs.find("micromamba")
-                    .orElseGet(
-                            () -> Programs.missing(
-                                    "no Kubernetes like " + version
-                                            + ": put micromamba on PATH, or etcd, kube-apiserver, kube-controller-manager and kubectl in KUBEBUILDER_ASSETS"));
-            Programs.run(
-                    micromamba.toString(),
-                    "create",
-                    "-y",
-                    "-p",
-                    prefix.toString(),
-                    "-c",
-                    "conda-forge",
-                    "kubernetes-server=" + version,
-                    "kubernetes-client=" + version,
-                    "etcd");
-        }
-        return prefix.resolve("bin");
+        return Programs.fromCondaForge(
+                "kubernetes-" + version,
+                "kubectl",
+                "kubernetes-server=" + version,
+                "kubernetes-client=" + version,
+                "etcd");
     }
 
     public void startApiServer() {

@@ -1,6 +1,5 @@
 package dev.unstick.testing;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
@@ -18,19 +17,7 @@ public record Helm(String program, ControlPlane plane) {
     }
 
     private static String installed(int major) {
-        Path prefix = Path.of(System.getProperty("user.home"), ".cache", "unstick", "helm-" + major);
-        if (!Files.exists(prefix.resolve("bin/helm"))) {
-            Programs.run(
-                    Programs.require("micromamba"),
-                    "create",
-                    "-y",
-                    "-p",
-                    prefix.toString(),
-                    "-c",
-                    "conda-forge",
-                    "kubernetes-helm=" + major);
-        }
-        return prefix.resolve("bin/helm").toString();
+        return Programs.fromCondaForge("helm-" + major, "helm", "kubernetes-helm=" + major) + "/helm";
     }
 
     public Run run(String... arguments) {

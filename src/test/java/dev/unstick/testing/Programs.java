@@ -96,6 +96,21 @@ public final class Programs {
         return find(name).orElseGet(() -> missing(name + " is not on PATH")).toString();
     }
 
+    /** The folder of programs from these conda-forge packages, which are installed once for all runs. */
+    public static Path fromCondaForge(String name, String program, String... packages) {
+        Path prefix = Path.of(System.getProperty("user.home"), ".cache", "unstick", name);
+        if (!Files.exists(prefix.resolve("bin").resolve(program))) {
+            String micromamba = find("micromamba")
+                    .orElseGet(() -> missing("no " + name + ", and no micromamba on PATH to install it"))
+                    .toString();
+            run(Stream.concat(
+                            Stream.of(micromamba, "create", "-y", "-p", prefix.toString(), "-c", "conda-forge"),
+                            Stream.of(packages))
+                    .toArray(String[]::new));
+        }
+        return prefix.resolve("bin");
+    }
+
     /** Skips the test, visibly. In CI nothing may be skipped for want of a program. */
     public static <T> T missing(String why) {
         if ("true".equals(System.getenv("CI"))) {
