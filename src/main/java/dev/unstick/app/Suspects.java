@@ -45,8 +45,9 @@ record Suspects(List<ObjectRef> objects, List<Gap> gaps) {
                         .anyMatch(object -> names.stream().anyMatch(object::mayBe)));
         return new Suspects(
                 Stream.concat(own.stream(), concerned).toList(),
-                Stream.ofNullable(found.failure())
-                        .map(why -> Gap.of("what it holds up", why))
+                Stream.concat(
+                                Stream.ofNullable(found.failure()).map(why -> Gap.of("what it holds up", why)),
+                                found.gaps().stream().filter(Gap::isDoubt))
                         .toList());
     }
 

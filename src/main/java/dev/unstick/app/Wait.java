@@ -16,6 +16,7 @@ import dev.unstick.model.Rollout;
 import dev.unstick.model.Times;
 import dev.unstick.report.Findings;
 import dev.unstick.report.Report;
+import dev.unstick.rules.resource.Readiness;
 import dev.unstick.signal.Signal;
 import java.time.Duration;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Wait {
     private final Duration timeout;
     private final long deadline;
     private String said = "";
+    private long nextSearch = System.nanoTime();
 
     public Wait(Connection connection, Listener listener, Duration timeout) {
         this.listener = listener;
@@ -77,7 +79,7 @@ public final class Wait {
 
     private Optional<Result> look(ObjectRef name, Application application, boolean last) {
         Selection selection = Selection.of(name, "", connection.cluster());
-        Rollout rollout = Rollout.of(selection
+        Rollout rollout = Readiness.of(selection
                 .object()
                 .orElseThrow(() -> new BadInputException(name.label() + " has no state that Unstick reads")));
         if (rollout.stage() == Rollout.Stage.DONE
@@ -98,8 +100,7 @@ public final class Wait {
                     (failed ? " has failed: " : " is not done after " + Times.show(timeout) + ": ")
                             + rollout.progress()));
         }
-        if (rollout.stage() == Rollout.Stage.UNDER_WAY
-                && !inTheWay(selection, application).isEmpty()) {
+        if (rollout.stage() == Rollout.Stage.UNDER_WAY && isHeldUp(selection, application)) {
             return Optional.of(explain(selection, " is stuck: " + rollout.progress()));
         }
         say("Waiting for " + name.label() + ": " + rollout.progress() + ".");
@@ -114,27 +115,42 @@ public final class Wait {
                         examiner.judge(Signal.of(suspect, Signal.Origin.Sweep, "Requested")) instanceof Verdict.Clear);
     }
 
+    /** The search may take a sweep of the whole scope, so it gets no more than a fifth of the time. */
+    private boolean isHeldUp(Selection selection, Application application) {
+        long start = System.nanoTime();
+        if (start - nextSearch < 0) {
+            return false;
+        }
+        boolean found = !inTheWay(selection, application).objects().isEmpty();
+        nextSearch = start + (System.nanoTime() - start) * (selection.hasOwnPods() ? 1 : 5);
+        return found;
+    }
+
     /** An old pod that is broken counts only where it keeps its successor from being made. */
-    private List<ObjectRef> inTheWay(Selection selection, Application application) {
+    private Suspects inTheWay(Selection selection, Application application) {
         Set<ObjectRef> outgoing = OutgoingPods.of(selection);
         Examiner examiner = application.get(Examiner.class);
-        return Suspects.of(selection, connection, examiner).objects().stream()
+        Suspects all = Suspects.of(selection, connection, examiner);
+        List<ObjectRef> stuck = all.objects().stream()
                 .filter(suspect -> examiner.judge(Signal.of(suspect, Signal.Origin.Sweep, "Requested"))
-                                instanceof Verdict.Stuck stuck
-                        && !stuck.diagnosis().notice()
-                        && stuck.diagnosis().explanation().chain().stream()
+                                instanceof Verdict.Stuck found
+                        && !found.diagnosis().notice()
+                        && found.diagnosis().explanation().chain().stream()
                                 .noneMatch(link -> outgoing.contains(link.object())
                                         && !link.cause().equals("StatefulSetRevisionStuck")))
                 .toList();
+        return new Suspects(stuck, all.gaps());
     }
 
     private Result explain(Selection selection, String outcome) {
         Findings findings = new Findings(given.clusterName(), listener::found);
+        Suspects suspects;
         try (Application application = connection.judging(findings);
                 Router router = new Router(Functions.all(application), findings)) {
-            Scan.examine(selection, inTheWay(selection, application), application, router, findings);
+            suspects = inTheWay(selection, application);
+            Scan.examine(selection, suspects.objects(), application, router, findings);
         }
-        Report report = findings.report(connection.now(), null, List.of(), Map.of());
+        Report report = findings.report(connection.now(), null, suspects.gaps(), Map.of());
         return new Result(
                 false,
                 selection.name().label() + outcome,

@@ -21,6 +21,7 @@ public record Gap(String what, Reason reason, String detail) implements Comparab
         NOT_FOLLOWED("the chain cannot be followed to it"),
         TOO_FAR("the chain is too long to follow"),
         UNREADY("shown as not ready, and the input does not say why; the pods and Events would"),
+        NO_SECRETS("this user may not list Secrets"),
         OTHER("");
 
         private final String words;
@@ -84,6 +85,11 @@ public record Gap(String what, Reason reason, String detail) implements Comparab
 
     public static String join(List<Gap> gaps) {
         return gaps.stream().map(Gap::toString).collect(Collectors.joining("; "));
+    }
+
+    /** Whether it fails a run that wants an all-clear. Listing Secrets is a right that no pipeline should need for that. */
+    public boolean isDoubt() {
+        return reason != Reason.NO_SECRETS;
     }
 
     public String why() {

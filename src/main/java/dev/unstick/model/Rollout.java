@@ -5,12 +5,10 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * How far a workload has come, by the tests of {@code kubectl rollout status}. A Job has to complete, a pod to be Ready,
- * and an object of any other kind to say that it is.
+ * How far a workload has come, by the tests of {@code kubectl rollout status}. A Job has to complete, and a pod to be Ready.
  *
  * @param progress the same in words
  */
@@ -25,14 +23,12 @@ public record Rollout(Stage stage, String progress) {
         FAILED
     }
 
+    /** For an object of one of the {@link #KINDS}. */
     public static Rollout of(HasMetadata object) {
         JsonNode tree = Json.MAPPER.valueToTree(object);
         JsonNode status = tree.path("status");
         if (object instanceof Pod pod) {
             return ofPod(new PodView(pod));
-        }
-        if (!KINDS.contains(ObjectRef.of(object).qualifiedKind())) {
-            return ofAny(object, tree);
         }
         if (object.getKind().equals("Job")) {
             return condition(status, "Failed", "True")
@@ -66,31 +62,6 @@ public record Rollout(Stage stage, String progress) {
                 .orElseGet(() -> until(updated >= wanted - heldBack && available >= wanted && surplus == 0, progress));
     }
 
-    private static Rollout ofAny(HasMetadata object, JsonNode tree) {
-        JsonNode status = tree.path("status");
-        if (object.isMarkedForDeletion()) {
-            return new Rollout(Stage.UNDER_WAY, "it is being deleted");
-        }
-        if (status.path("observedGeneration").asLong(Long.MAX_VALUE)
-                < tree.at("/metadata/generation").asLong(0)) {
-            return new Rollout(Stage.UNDER_WAY, "its controller has not seen the last change");
-        }
-        Optional<Rollout> reported = Stream.of("Ready", "Available", "Succeeded", "Established")
-                .flatMap(type -> Stream.of("True", "False", "Unknown")
-                        .filter(value -> condition(status, type, value).isPresent())
-                        .map(value -> until(value.equals("True"), type + " is " + value)))
-                .findFirst();
-        String phase = status.path("phase").asString("");
-        return reported.orElseGet(() -> phase.isEmpty()
-                ? until(
-                        !status.isEmpty()
-                                || Groups.isBuiltIn(ObjectRef.of(object).group()),
-                        status.isEmpty() ? "it has no status" : "its status has no phase and no Ready condition")
-                : until(
-                        !phase.matches("(?i).*(pending|ing|progress.*|unknown|new)") || phase.equals("Running"),
-                        "its phase is " + phase));
-    }
-
     private static Rollout ofPod(PodView pod) {
         return pod.phase().equals("Failed")
                 ? new Rollout(Stage.FAILED, "it has failed")
@@ -99,7 +70,7 @@ public record Rollout(Stage stage, String progress) {
                         pod.phase() + (pod.isFinished() ? "" : pod.holds("Ready") ? " and Ready" : " and not Ready"));
     }
 
-    private static Rollout until(boolean done, String progress) {
+    public static Rollout until(boolean done, String progress) {
         return new Rollout(done ? Stage.DONE : Stage.UNDER_WAY, progress);
     }
 

@@ -195,7 +195,7 @@ public final class Findings implements Observer {
                 report,
                 failures(),
                 report.unchecked().stream()
-                        .filter(gap -> !details.contains(gap))
+                        .filter(gap -> gap.isDoubt() && !details.contains(gap))
                         .toList());
     }
 

@@ -92,6 +92,53 @@ class AnyKindIT {
         assertThat(namesIn(stage.unstick("scan", "tp/orders", "-o", "json"))).containsExactly("owned");
     }
 
+    private Run asReaderOf(String resources, String... arguments) {
+        plane.kubectl(
+                        plane.kubeconfig(),
+                        "create",
+                        "clusterrole",
+                        stage.namespace,
+                        "--verb=get,list",
+                        "--resource=" + resources)
+                .succeeded();
+        plane.kubectl(
+                        plane.kubeconfig(),
+                        "create",
+                        "clusterrolebinding",
+                        stage.namespace,
+                        "--clusterrole=" + stage.namespace,
+                        "--serviceaccount=" + stage.namespace + ":default")
+                .succeeded();
+        return stage.unstickVia(plane.kubeconfigOf(stage.namespace, "default"), "", arguments);
+    }
+
+    @Test
+    void whatCannotBeReadKeepsAnObjectFromAnAllClear() {
+        plane.create(stage.core("configmaps"), "metadata: {name: settings}");
+
+        Run run = asReaderOf("pods,configmaps", "scan", "cm/settings", "--fail-if-stuck");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.out()).contains("deployments", "jobs");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Helm", "kustomize"})
+    void releasesThatCannotBeListedAreMentionedWhereHelmIsInUseAndFailNoPipeline(String tool) {
+        plane.create(stage.in("apps", "deployments"), """
+            {metadata: {name: web, labels: {app.kubernetes.io/managed-by: %s}},
+             spec: {replicas: 0, selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: %s}}}""".formatted(tool, stage.spec("{}")));
+
+        Run run = asReaderOf(
+                "*.apps,*.batch,*.autoscaling,*.policy,*.queue.example.com,*.apiregistration.k8s.io,*.apiextensions.k8s.io,*.discovery.k8s.io,"
+                        + "*.admissionregistration.k8s.io,*.storage.k8s.io,pods,events,services,nodes,namespaces,persistentvolumeclaims,persistentvolumes",
+                "scan",
+                "--fail-if-stuck");
+
+        assertThat(run.status()).as(run.out()).isZero();
+        assertThat(run.out().contains("Helm releases")).isEqualTo(tool.equals("Helm"));
+    }
+
     @Test
     void waitEndsWhenAResourceIsReadyAndFailsWhenItIsNot() {
         topic("well", "True");

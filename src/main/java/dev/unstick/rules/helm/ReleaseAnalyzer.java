@@ -2,6 +2,7 @@ package dev.unstick.rules.helm;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.unstick.model.Gap;
 import dev.unstick.model.Known;
 import dev.unstick.model.Listing;
 import dev.unstick.model.ObjectRef;
@@ -16,9 +17,13 @@ import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.apps.DaemonSet;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Listing Secrets is a right that few have and the shipped roles lack, so a sweep without it leaves releases out. */
+/** Listing Secrets is a right that few have and the shipped roles lack. A sweep without it says so where Helm is in use. */
 public final class ReleaseAnalyzer implements Analyzer<Release> {
 
     @Override
@@ -33,10 +38,22 @@ public final class ReleaseAnalyzer implements Analyzer<Release> {
 
     @Override
     public void survey(Survey survey) {
-        releasesIn(requireNonNullElse(survey.scope().namespace(), ""), survey.context()).items().stream()
+        Listing<Release> releases = releasesIn(requireNonNullElse(survey.scope().namespace(), ""), survey.context());
+        if (!releases.complete() && survey.isLive() && isHelmInUse(survey)) {
+            survey.unchecked(new Gap("Helm releases", Gap.Reason.NO_SECRETS, ""));
+        }
+        releases.items().stream()
                 .filter(release -> survey.scope().covers(release.ref())
                         && (release.isPending() || release.status().equals("failed")))
                 .forEach(release -> survey.suspect(release.ref(), "NotReady"));
+    }
+
+    private static boolean isHelmInUse(Survey survey) {
+        return Stream.of(Deployment.class, StatefulSet.class, DaemonSet.class)
+                .map(kind -> survey.all(kind)
+                        .withLabels("app.kubernetes.io/managed-by=Helm")
+                        .onlyMetadata())
+                .anyMatch(workloads -> !survey.context().list(workloads).items().isEmpty());
     }
 
     private static Listing<Release> releasesIn(String namespace, Context context) {

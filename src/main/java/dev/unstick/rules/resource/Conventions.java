@@ -23,6 +23,7 @@ record Conventions(
         Pattern partial,
         Pattern resting,
         Pattern finished,
+        Pattern well,
         Pattern phases,
         Pattern errors,
         Pattern readiness,

@@ -71,6 +71,13 @@ final class Health {
                 .toList();
     }
 
+    /** Its own, and those of its parts. */
+    Stream<JsonNode> everyCondition() {
+        return Stream.concat(
+                conditions.stream(),
+                partsOf(status, 2).flatMap(part -> conditionsIn(part).stream().filter(this::isCurrent)));
+    }
+
     boolean isReady() {
         return conditions.stream().anyMatch(condition -> typeOf(condition).equals("Ready") && is(condition, "true"));
     }
@@ -211,7 +218,7 @@ final class Health {
                 .findFirst();
     }
 
-    private static String typeOf(JsonNode condition) {
+    static String typeOf(JsonNode condition) {
         String type = text(condition, "type");
         return type.substring(type.lastIndexOf('/') + 1);
     }

@@ -19,6 +19,10 @@ partial: >-
 resting: \b(?:paused?|suspend(?:ed)?|stopped|halted|hibernat\w+|disabled|no traffic|scaled to zero|not required)\b
 # One of something that has done its work.
 finished: ^(?:completed?|succeeded)$
+# A phase of something that is up, or has done its work. It is what `wait` waits for.
+well: >-
+  ^(?!.*\b(?:not|no|waiting|awaiting|pending|until|partially|in progress)\b).*\b(?:ready|running|healthy|available|active|ok|green|online|bound
+  |complete(?:d)?|succeeded|success(?:ful(?:ly)?)?|deployed|installed|provisioned|synced|reconciled|established|valid|compliant)\b
 # The fields of a status that hold a phase, and those that hold nothing but an error.
 phases: ^(?!last (?!operation)|previous |desired |target )(?:.* )?(?:phase|state|status|health|result|compliant)$
 errors: ^(?:errors?|err(?:or)? (?:msg|message)|failure (?:message|reason))$
