@@ -40,7 +40,15 @@
 {{- end -}}
 {{- $settings := dict "apiVersion" "v1" "kind" "ConfigMap" "metadata" (dict "name" "unstick-policy" "namespace" "unstick") "data" (dict "policy.yaml" $policy) -}}
 
+{{- $remade := dict -}}
+{{- if and .Release.IsUpgrade (semverCompare ">=4.0-0" .Capabilities.HelmVersion.Version) -}}
+  {{- range $install.objects -}}
+    {{- if hasPrefix "serving.knative.dev/" .apiVersion }}{{ include "unstick.findTaken" (dict "object" . "remade" $remade) }}{{ end -}}
+  {{- end -}}
+{{- end -}}
+
 {{- range $object := prepend $install.objects $settings -}}
+  {{- if eq $object.kind "Trigger" }}{{ include "unstick.pinSubscriber" (dict "object" $object "remade" $remade) }}{{ end -}}
   {{- with dig "spec" "template" (dig "spec" "jobTemplate" "spec" "template" dict $object) $object -}}
     {{- include "unstick.pod" (dict "pod" . "policy" $policy "values" $.Values "version" $.Chart.AppVersion) -}}
   {{- end -}}
@@ -53,8 +61,8 @@
 ---
 {{ toYaml (merge $object (dict "metadata" (dict "annotations" (dict "helm.sh/resource-policy" "keep")))) }}
   {{- end -}}
-  {{- if and $.Release.IsUpgrade (hasPrefix "serving.knative.dev/" $object.apiVersion) (semverCompare ">=4.0-0" $.Capabilities.HelmVersion.Version) -}}
-    {{- include "unstick.handover" $object -}}
+  {{- if and (hasPrefix "serving.knative.dev/" $object.apiVersion) (hasKey $remade $object.metadata.name) -}}
+    {{- include "unstick.remake" $object -}}
   {{- end -}}
 {{- end }}
 {{- end }}
