@@ -2,8 +2,13 @@ package dev.unstick.incident;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.unstick.diagnosis.Diagnosis;
+import dev.unstick.event.Types;
+import dev.unstick.incident.state.IncidentKey;
 import dev.unstick.testing.Dump;
+import dev.unstick.testing.Run;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +42,16 @@ class GroupingTest {
         assertThat(rootsOf(TWO_FAULTS.with(
                         "Node n1", "status: {conditions: [{type: Ready, status: Unknown, lastTransitionTime: T-1h}]}")))
                 .containsExactly("node/n1 2");
+    }
+
+    @Test
+    void anIncidentsKeyIsTheSameWhetherThePodOrWhatWaitsForItIsJudgedFirst() {
+        Run run = Run.of("replay", "events/examples/webhook-adds-env.jsonl", "-o", "json");
+
+        assertThat(Stream.of(Types.DIAGNOSED, Types.OBJECT_DIAGNOSED)
+                        .map(type -> IncidentKey.of(
+                                "c", run.data(type, Diagnosis.class).get(0))))
+                .containsOnly("c/WebhookMutatesPod/MutatingWebhookConfiguration/envvars");
     }
 
     private static Dump broker(Dump dump, String name, String image) {

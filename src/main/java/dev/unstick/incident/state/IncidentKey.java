@@ -2,6 +2,7 @@ package dev.unstick.incident.state;
 
 import dev.unstick.diagnosis.Diagnosis;
 import dev.unstick.diagnosis.Explained;
+import dev.unstick.diagnosis.Link;
 import dev.unstick.json.Digest;
 import dev.unstick.model.ObjectRef;
 
@@ -36,9 +37,19 @@ public final class IncidentKey {
         };
     }
 
-    /** The key of an incident that opens with this diagnosis. */
+    /**
+     * The key of an incident that opens with this diagnosis. What waits for a pod goes by that pod's cause, so that the key
+     * is the same whichever of the two verdicts comes first.
+     */
     public static String of(String cluster, Diagnosis diagnosis) {
-        return of(cluster, diagnosis.cause() + "/" + pathOf(diagnosis.root()));
+        String cause = diagnosis.object().isPod()
+                ? diagnosis.cause()
+                : diagnosis.explanation().chain().stream()
+                        .filter(link -> link.object().isPod())
+                        .map(Link::cause)
+                        .findFirst()
+                        .orElse(diagnosis.cause());
+        return of(cluster, cause + "/" + pathOf(diagnosis.root()));
     }
 
     public static String of(String cluster, String rest) {
