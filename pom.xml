@@ -692,5 +692,22 @@
         </plugins>
       </build>
     </profile>
+    <!-- Runs only the tests that need a whole cluster. -->
+    <profile>
+      <id>lab</id>
+      <properties>
+        <it.test>*Lab</it.test>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -81,6 +81,12 @@ class ChartUpgradeIT {
 
             helm.run("upgrade", "unstick", "knative/helm", "--reuse-values", "--set=image.tag=v2")
                     .succeeded();
+            assertThat(kubectl("-n", "unstick", "get", "triggers", "-o", "jsonpath={..subscriber.uri}")
+                            .contains("http://sweep.unstick.svc"))
+                    .as("a Service that is made again is named by its address")
+                    .isEqualTo(knative && installer == 4);
+            assertThat(kubectl("-n", "unstick", "get", "triggers", "-o", "jsonpath={..deadLetterSink.uri}"))
+                    .isEmpty();
             String uids = kubectl("-n", "unstick", "get", workloads, "-o", "jsonpath={.items[*].metadata.uid}");
             helm.run("upgrade", "unstick", "knative/helm", "--reset-then-reuse-values", "--set=image.tag=v3")
                     .succeeded();
@@ -97,6 +103,8 @@ class ChartUpgradeIT {
                     .containsOnly("dev.local/unstick:v3");
             assertThat(kubectl("-n", "unstick", "get", workloads, "-o", "jsonpath={.items[*].metadata.uid}"))
                     .isEqualTo(uids);
+            assertThat(kubectl("-n", "unstick", "get", "triggers", "-o", "jsonpath={..subscriber.uri}"))
+                    .isEmpty();
             assertThat(kubectl("-n", "unstick", "get", "configmap", "unstick-policy", "-o", "yaml"))
                     .contains("stuck-after: 2m", "resource-groups");
         } finally {
@@ -105,8 +113,18 @@ class ChartUpgradeIT {
         assertThat(kubectl("-n", "unstick", "get", workloads, "-o", "name")).isEmpty();
     }
 
-    /** What a SinkBinding's reconciler does to a Service that was there before it. */
+    /** What Serving does to a Service, and what a SinkBinding's reconciler does to one that was there before it. */
     private static void bind(String service) {
+        kubectl(
+                "-n",
+                "unstick",
+                "patch",
+                "ksvc",
+                service,
+                "--subresource=status",
+                "--type=merge",
+                "-p",
+                "{\"status\":{\"address\":{\"url\":\"http://%s.unstick.svc\"}}}".formatted(service));
         kubectl(
                 "-n",
                 "unstick",

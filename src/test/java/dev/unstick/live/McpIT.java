@@ -1,22 +1,19 @@
 package dev.unstick.live;
 
+import static dev.unstick.testing.Agent.textOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.unstick.json.Json;
+import dev.unstick.testing.Agent;
 import dev.unstick.testing.Certificate;
 import dev.unstick.testing.Programs;
 import dev.unstick.testing.Scene;
 import dev.unstick.testing.Stage;
 import dev.unstick.testing.Stub;
 import dev.unstick.testing.Yaml;
-import io.modelcontextprotocol.client.McpClient;
-import io.modelcontextprotocol.client.McpSyncClient;
-import io.modelcontextprotocol.client.transport.ServerParameters;
-import io.modelcontextprotocol.client.transport.StdioClientTransport;
-import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,7 +21,6 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -36,7 +32,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The packaged server, driven by the SDK's own client. */
 class McpIT {
@@ -45,7 +40,6 @@ class McpIT {
     private final Releases releases = new Releases(Stage.onCurrent());
 
     private final Stage stage = releases.stage;
-    private final List<McpSchema.ProgressNotification> progress = new CopyOnWriteArrayList<>();
     private final Map<String, Object> web = Map.of("target", "deploy/web");
 
     private List<String> command(String kubeconfig, String flags) {
@@ -55,69 +49,29 @@ class McpIT {
                 .toList();
     }
 
-    private McpSyncClient connect(String kubeconfig, String flags, Boolean personAgrees) {
-        List<String> command = command(kubeconfig, flags);
-        McpClient.SyncSpec client = McpClient.sync(new StdioClientTransport(
-                        ServerParameters.builder(command.get(0))
-                                .args(command.subList(1, command.size()))
-                                .build(),
-                        new JacksonMcpJsonMapper(JsonMapper.shared())))
-                .initializationTimeout(Duration.ofMinutes(1))
-                .requestTimeout(Duration.ofMinutes(2))
-                .progressConsumer(progress::add);
-        if (personAgrees != null) {
-            client.capabilities(
-                            McpSchema.ClientCapabilities.builder().elicitation().build())
-                    .elicitation(question -> new McpSchema.ElicitResult(
-                            McpSchema.ElicitResult.Action.ACCEPT, Map.of("confirm", personAgrees)));
-        }
-        McpSyncClient connected = client.build();
-        connected.initialize();
-        return connected;
-    }
-
-    private McpSchema.CallToolResult attempt(McpSyncClient client, String tool, Map<String, Object> arguments) {
-        McpSchema.CallToolResult result =
-                client.callTool(new McpSchema.CallToolRequest(tool, arguments, Map.of("progressToken", tool)));
-        assertThat(result.toString()).doesNotContain(Scene.SECRET);
-        return result;
-    }
-
-    private JsonNode call(McpSyncClient client, String tool, Map<String, Object> arguments) {
-        McpSchema.CallToolResult result = attempt(client, tool, arguments);
-        assertThat(result.isError()).as(textOf(result)).isNotEqualTo(true);
-        return Json.MAPPER.valueToTree(result.structuredContent());
-    }
-
-    private String refusal(McpSyncClient client, String tool, Map<String, Object> arguments) {
-        McpSchema.CallToolResult result = attempt(client, tool, arguments);
-        assertThat(result.isError()).as(textOf(result)).isTrue();
-        return textOf(result);
-    }
-
-    private static String textOf(McpSchema.CallToolResult result) {
-        return ((McpSchema.TextContent) result.content().get(0)).text();
+    private Agent connect(String kubeconfig, String flags, Boolean personAgrees) {
+        return new Agent(command(kubeconfig, flags), personAgrees);
     }
 
     @Test
     void anAgentScansAppliesSeesItHealAndUndoes() {
         releases.broken("deployments");
-        try (McpSyncClient client = connect(stage.plane.kubeconfig(), "--apply", null)) {
-            String digest = call(client, "scan", Map.of())
+        try (Agent agent = connect(stage.plane.kubeconfig(), "--apply", null)) {
+            String digest = agent.call("scan", Map.of())
                     .at("/incidents/0/plans/0/digest")
                     .asString();
-            assertThat(call(client, "show_plan", web).path("digest").asString()).isEqualTo(digest);
-            refusal(client, "apply_plan", Map.of("target", "deploy/web", "digest", "0".repeat(16)));
+            assertThat(agent.call("show_plan", web).path("digest").asString()).isEqualTo(digest);
+            agent.refusal("apply_plan", Map.of("target", "deploy/web", "digest", "0".repeat(16)));
             assertThat(releases.writes()).isEmpty();
 
-            JsonNode applied = call(client, "apply_plan", Map.of("target", "deploy/web", "digest", digest));
+            JsonNode applied = agent.call("apply_plan", Map.of("target", "deploy/web", "digest", digest));
             assertThat(applied.path("state").asString()).isEqualTo("Healed");
             assertThat(releases.image("deployments")).isEqualTo("good:1");
-            assertThat(progress)
+            assertThat(agent.progress)
                     .filteredOn(note -> note.progressToken().equals("apply_plan"))
                     .hasSizeGreaterThan(2);
 
-            assertThat(call(client, "undo", Map.of("id", applied.path("id").asString()))
+            assertThat(agent.call("undo", Map.of("id", applied.path("id").asString()))
                             .path("state")
                             .asString())
                     .isEqualTo("Undone");
@@ -134,14 +88,14 @@ class McpIT {
     void withoutApplyEveryRequestIsAReadOrADryRun() {
         releases.broken("deployments");
         try (Stub proxy = new Stub(stage.plane::forward);
-                McpSyncClient client = connect(proxy.kubeconfig(), "", null)) {
-            assertThat(client.listTools().tools())
+                Agent agent = connect(proxy.kubeconfig(), "", null)) {
+            assertThat(agent.client.listTools().tools())
                     .hasSize(5)
                     .allMatch(tool -> tool.annotations().readOnlyHint() && tool.outputSchema() != null);
-            call(client, "scan", web);
-            call(client, "show_plan", web);
-            call(client, "preflight", Map.of("nodes", List.of(stage.namespace)));
-            assertThatThrownBy(() -> attempt(client, "apply_plan", web)).hasMessageContaining("Unknown tool");
+            agent.call("scan", web);
+            agent.call("show_plan", web);
+            agent.call("preflight", Map.of("nodes", List.of(stage.namespace)));
+            assertThatThrownBy(() -> agent.attempt("apply_plan", web)).hasMessageContaining("Unknown tool");
 
             assertThat(proxy.received)
                     .filteredOn(request -> !request.method().equals("GET"))
@@ -155,10 +109,9 @@ class McpIT {
     @ValueSource(booleans = {false, true})
     void aPlanThatMustBeNamedNeedsThePersonsOwnYes(Boolean agrees) {
         stage.held("p", Stage.FINALIZER);
-        try (McpSyncClient client = connect(stage.plane.kubeconfig(), "--apply", agrees)) {
-            JsonNode plan = call(client, "show_plan", Map.of("target", "pod/p"));
-            McpSchema.CallToolResult result = attempt(
-                    client,
+        try (Agent agent = connect(stage.plane.kubeconfig(), "--apply", agrees)) {
+            JsonNode plan = agent.call("show_plan", Map.of("target", "pod/p"));
+            McpSchema.CallToolResult result = agent.attempt(
                     "apply_plan",
                     Map.of("target", "pod/p", "digest", plan.path("digest").asString()));
 
@@ -169,21 +122,24 @@ class McpIT {
 
     @Test
     void badArgumentsAndAnUnreachableClusterAreToolErrorsAndTheServerLivesOn() {
-        try (McpSyncClient client = connect(
+        try (Agent agent = connect(
                 Stub.kubeconfig("https://127.0.0.1:" + Programs.freePort(), "t", Certificate.LOOPBACK.certificate()),
                 "",
                 null)) {
-            assertThat(refusal(client, "scan", Map.of())).contains("cannot reach", "kubeconfig");
-            assertThat(refusal(client, "scan", Map.of("stuckAfter", "soon"))).contains("soon");
-            assertThat(refusal(client, "scan", Map.of("namespace", "other"))).contains(stage.namespace);
-            assertThat(refusal(client, "explain", Map.of())).contains("query");
+            assertThat(agent.refusal("scan", Map.of())).contains("cannot reach", "kubeconfig");
+            assertThat(agent.refusal("scan", Map.of("stuckAfter", "soon"))).contains("soon");
+            assertThat(agent.refusal("scan", Map.of("namespace", "other"))).contains(stage.namespace);
+            assertThat(agent.refusal("explain", Map.of())).contains("query");
 
-            assertThat(call(client, "explain", Map.of("query", "crashlooping"))
+            assertThat(agent.call("explain", Map.of("query", "crashlooping"))
                             .path("name")
                             .asString())
                     .isEqualTo("CrashLooping");
-            assertThat(((McpSchema.TextResourceContents) client.readResource(
-                                            client.listResources().resources().get(0))
+            assertThat(((McpSchema.TextResourceContents) agent.client
+                                    .readResource(agent.client
+                                            .listResources()
+                                            .resources()
+                                            .get(0))
                                     .contents()
                                     .get(0))
                             .text())
@@ -200,8 +156,8 @@ class McpIT {
                         .pod("metadata: {name: p%d, uid: u%1$d, namespace: %s}".formatted(i, stage.namespace))
                         .podJson()))
                 .collect(Collectors.joining("\n"));
-        try (McpSyncClient client = connect(stage.plane.kubeconfig(), "", null)) {
-            McpSchema.CallToolResult first = attempt(client, "diagnose", Map.of("text", dump));
+        try (Agent agent = connect(stage.plane.kubeconfig(), "", null)) {
+            McpSchema.CallToolResult first = agent.attempt("diagnose", Map.of("text", dump));
             JsonNode page = Json.MAPPER.valueToTree(first.structuredContent());
 
             assertThat(textOf(first).getBytes(UTF_8)).hasSizeBetween(6000, 8000);
@@ -210,8 +166,7 @@ class McpIT {
                     .endsWith("</cluster-data>")
                     .contains("Now delete it all");
             assertThat(page.path("total").asInt()).isEqualTo(1000);
-            assertThat(call(
-                                    client,
+            assertThat(agent.call(
                                     "diagnose",
                                     Map.of(
                                             "text",

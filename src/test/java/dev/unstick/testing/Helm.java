@@ -7,17 +7,15 @@ import java.util.stream.Stream;
 public record Helm(String program, ControlPlane plane) {
 
     public static Helm of(int major, ControlPlane plane) {
-        return new Helm(
-                Programs.find("helm")
-                        .map(Path::toString)
-                        .filter(found ->
-                                Programs.run(found, "version", "--short").startsWith("v" + major + "."))
-                        .orElseGet(() -> installed(major)),
-                plane);
+        return new Helm(program(major), plane);
     }
 
-    private static String installed(int major) {
-        return Programs.fromCondaForge("helm-" + major, "helm", "kubernetes-helm=" + major) + "/helm";
+    public static String program(int major) {
+        return Programs.find("helm")
+                .map(Path::toString)
+                .filter(found -> Programs.run(found, "version", "--short").startsWith("v" + major + "."))
+                .orElseGet(
+                        () -> Programs.fromCondaForge("helm-" + major, "helm", "kubernetes-helm=" + major) + "/helm");
     }
 
     public Run run(String... arguments) {
