@@ -12,7 +12,11 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
  * and auto-configuration would cost seconds at each cold start, and would add a router that request headers can steer.
  */
 public final class Application implements AutoCloseable {
-    private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
+    private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext() {
+        /** Nothing is translated, and the default source would go through every locale that the JDK has. */
+        @Override
+        protected void initMessageSource() {}
+    };
 
     public Application(Settings settings, RunMode mode, Clock clock, Observer observer) {
         context.register(FunctionConfiguration.class);

@@ -1,6 +1,7 @@
 package dev.unstick.json;
 
 import com.google.common.collect.Lists;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationConfig;
@@ -41,6 +42,7 @@ final class OnDemand extends ValueDeserializerModifier {
     private static final class Deferred extends ValueDeserializer<Object> {
 
         private final JavaType type;
+        private volatile @Nullable ValueDeserializer<Object> found;
 
         Deferred(JavaType type) {
             this.type = type;
@@ -48,7 +50,12 @@ final class OnDemand extends ValueDeserializerModifier {
 
         @Override
         public Object deserialize(JsonParser parser, DeserializationContext context) {
-            return context.readValue(parser, type);
+            ValueDeserializer<Object> reader = found;
+            if (reader == null) {
+                reader = context.findRootValueDeserializer(type);
+                found = reader;
+            }
+            return reader.deserialize(parser, context);
         }
     }
 }

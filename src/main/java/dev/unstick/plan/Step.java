@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * One action on one object. Its precondition is the target's uid, and the old value of each field that it edits.
@@ -46,7 +47,8 @@ public record Step(
         return of(
                 ObjectRef.of(object),
                 "Remove finalizer " + finalizer + (viaStatus ? " through pods/status" : ""),
-                new Action.Patch(List.of(Edit.of(object, FINALIZERS + "/" + index, null)), viaStatus));
+                new Action.Patch(
+                        List.of(new Edit(FINALIZERS + "/" + index, StringNode.valueOf(finalizer), null)), viaStatus));
     }
 
     public static Step delete(ObjectRef target, String purpose) {

@@ -157,7 +157,7 @@ final class Sweeping {
         try (ControlPlane plane = new ControlPlane(ControlPlane.CURRENT);
                 Stage stage = new Stage(plane)) {
             IntStream.range(0, STUCK).parallel().forEach(i -> stage.held("stuck-" + i, Stage.FINALIZER));
-            Agent.scans(plane.kubeconfig());
+            Scans.inOneConnection(plane.kubeconfig());
             stage.injectEnv("stuck-0");
             latency(traffic, stage);
         }

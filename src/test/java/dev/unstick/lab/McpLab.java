@@ -68,7 +68,10 @@ class McpLab {
             assertThat(image()).isEqualTo(Lab.IMAGE);
             assertThat(agent.call("scan", Map.of()).path("total").asInt()).isZero();
 
-            assertThat(agent.call("undo", Map.of()).path("state").asString()).isEqualTo("Undone");
+            assertThat(agent.call("undo", Map.of("id", applied.path("id").asString()))
+                            .path("state")
+                            .asString())
+                    .isEqualTo("Undone");
             assertThat(image()).isEqualTo(BROKEN);
         }
     }

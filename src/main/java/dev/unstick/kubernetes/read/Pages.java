@@ -3,6 +3,7 @@ package dev.unstick.kubernetes.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.unstick.json.Json;
+import dev.unstick.json.Outlines;
 import dev.unstick.kubernetes.ApiServer;
 import dev.unstick.model.Query;
 import dev.unstick.model.Resource;
@@ -106,7 +107,7 @@ final class Pages {
 
     private static <T> Item<T> skim(JsonParser parser, byte[] page, Class<T> type, Predicate<JsonNode> skipped) {
         int start = (int) parser.currentTokenLocation().getByteOffset();
-        ObjectNode outline = outline(parser);
+        ObjectNode outline = Outlines.at(parser);
         int end = (int) parser.currentLocation().getByteOffset();
         JsonNode metadata = outline.path("metadata");
         return new Item<>(
@@ -115,23 +116,5 @@ final class Pages {
                 () -> skipped.test(outline)
                         ? Optional.empty()
                         : Optional.of(Json.read(Arrays.copyOfRange(page, start, end), type)));
-    }
-
-    /** The object at the parser, without the two members that are most of its bytes. */
-    private static ObjectNode outline(JsonParser parser) {
-        ObjectNode outline = Json.object();
-        for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            JsonToken value = parser.nextToken();
-            if (name.equals("spec") || name.equals("managedFields")) {
-                parser.skipChildren();
-            } else {
-                outline.set(
-                        name,
-                        name.equals("metadata") && value == JsonToken.START_OBJECT
-                                ? outline(parser)
-                                : parser.<JsonNode>readValueAsTree());
-            }
-        }
-        return outline;
     }
 }

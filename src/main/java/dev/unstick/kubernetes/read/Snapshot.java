@@ -10,12 +10,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of one kind as a list gave them. They are kept as JSON, which takes a fifth of the memory. */
+/** The objects of one kind as a list gave them. Past the first few they are kept as JSON, which takes a fifth of the memory. */
 final class Snapshot<T extends HasMetadata> {
+    private static final int FEW = 250;
+
+    /** What a built pod with its managed fields takes. */
+    private static final int BUILT_BYTES = 40_000;
+
+    private final AtomicInteger count = new AtomicInteger();
+
     private record Item<T>(Map<String, String> labels, Supplier<T> object) {}
 
     private final Map<String, Map<String, Item<T>>> byNamespace = new ConcurrentHashMap<>();
@@ -26,6 +34,11 @@ final class Snapshot<T extends HasMetadata> {
     void pack(T object, Class<T> type, AtomicLong room) {
         if (room.get() <= 0) {
             lacksSome();
+            return;
+        }
+        if (count.incrementAndGet() <= FEW && room.get() > 2L * FEW * BUILT_BYTES) {
+            room.addAndGet(-BUILT_BYTES);
+            add(object, () -> object);
             return;
         }
         byte[] json = Json.bytes(object);

@@ -1,6 +1,7 @@
 package dev.unstick.replay.recorded;
 
 import dev.unstick.json.Json;
+import dev.unstick.json.Outlines;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.zip.Deflater;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps objects as bytes until they are asked for, and compresses them once there are many. */
 final class BodyStore {
@@ -21,15 +23,22 @@ final class BodyStore {
     record Item(byte[] bytes, boolean packed, SecretValues secrets) {
 
         <T> T as(Class<T> type) {
-            return secrets.isEmpty() ? raw(type) : Json.read(secrets.mask(raw(JsonNode.class)), type);
+            return secrets.isEmpty()
+                    ? Json.read(unpacked(), type)
+                    : Json.read(secrets.mask(Json.read(unpacked(), JsonNode.class)), type);
         }
 
-        private <T> T raw(Class<T> type) {
+        /** Nothing in it is masked, so it is only for deciding whether to read the whole. */
+        ObjectNode outline() {
+            return Outlines.of(unpacked());
+        }
+
+        private byte[] unpacked() {
             if (!packed) {
-                return Json.read(bytes, type);
+                return bytes;
             }
             try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(bytes))) {
-                return Json.read(in.readAllBytes(), type);
+                return in.readAllBytes();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -116,11 +117,16 @@ final class PodTrace {
                 .min(Comparator.naturalOrder());
     }
 
-    /** The pod, if it is still there and its state is known in full. */
-    Optional<JsonNode> json() {
+    /** The pod's metadata and status, if it is still there and its state is known in full. */
+    Optional<JsonNode> outline() {
+        return json(BodyStore.Item::outline);
+    }
+
+    private Optional<JsonNode> json(Function<BodyStore.Item, ObjectNode> reader) {
         Version version = object.version;
         boolean forced = version != null && forcedAt.isAfter(version.seenAt());
-        return latest().filter(pod -> !forced || !pod.at("/metadata/finalizers").isEmpty());
+        return latest(reader)
+                .filter(pod -> !forced || !pod.at("/metadata/finalizers").isEmpty());
     }
 
     /** The pod as text shows it, if that is all that is known of it. */
@@ -130,19 +136,19 @@ final class PodTrace {
                 .map(Supplier::get);
     }
 
-    private Optional<JsonNode> latest() {
+    private Optional<JsonNode> latest(Function<BodyStore.Item, ObjectNode> reader) {
         Version version = object.version;
         return object.isGone() || object.body == null || version == null || blindAt.isAfter(version.seenAt())
                 ? Optional.empty()
-                : Optional.of(patchedSince(version.seenAt(), object.body.as(ObjectNode.class)));
+                : Optional.of(patchedSince(version.seenAt(), reader.apply(object.body)));
     }
 
     Known<PodView> state(ObjectRef name) {
-        Optional<JsonNode> json = json();
+        Optional<JsonNode> json = json(body -> body.as(ObjectNode.class));
         if (json.isPresent()) {
             return new Known.Present<>(new PodView(Json.read(json.get(), Pod.class)));
         }
-        if (object.isGone() || latest().isPresent()) {
+        if (object.isGone() || latest(BodyStore.Item::outline).isPresent()) {
             return new Known.Absent<>();
         }
         if (sketch != null) {

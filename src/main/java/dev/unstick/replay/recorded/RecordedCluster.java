@@ -262,7 +262,7 @@ public final class RecordedCluster implements Cluster {
         try {
             return isJudgeable(name)
                     && traceOf(name)
-                            .json()
+                            .outline()
                             .or(traceOf(name)::sketchAlone)
                             .filter(skipped)
                             .isPresent();

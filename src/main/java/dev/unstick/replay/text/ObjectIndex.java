@@ -1,5 +1,6 @@
 package dev.unstick.replay.text;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -15,14 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 /** The objects that the text speaks of, and which of them a piece means when it gives only part of a name, or none. */
 final class ObjectIndex {
 
-    /** The kinds whose manifest says nothing of how they are. */
-    private static final Set<String> WITH_STATE = Vocabulary.words("kindsWithState");
+    /** The kinds whose manifest says nothing of how they are. Input that holds no text never loads the vocabulary. */
+    private static final Supplier<Set<String>> WITH_STATE = Suppliers.memoize(() -> Vocabulary.words("kindsWithState"));
 
     final Map<ObjectRef, ObjectNotes> all = new LinkedHashMap<>();
 
@@ -38,7 +40,7 @@ final class ObjectIndex {
     }
 
     static boolean hasState(ObjectRef ref) {
-        return WITH_STATE.contains(ref.kind());
+        return WITH_STATE.get().contains(ref.kind());
     }
 
     ObjectNotes notes(ObjectRef ref) {

@@ -124,7 +124,9 @@ final class JsonSlice {
             return "";
         }
         String written = new String(bytes, start + 1, Math.max(0, size() - 2), UTF_8);
-        return written.indexOf('\\') >= 0 || bytes[end - 1] != '"' ? as(String.class) : written;
+        // Go escapes each ampersand of a request's URI, and that alone is not worth a parser.
+        String plain = written.indexOf('\\') < 0 ? written : written.replace("\\u0026", "&");
+        return plain.indexOf('\\') >= 0 || bytes[end - 1] != '"' ? as(String.class) : plain;
     }
 
     @Nullable

@@ -20,7 +20,12 @@ public final class Lifecycle {
     /** A workload's pods go through the same few states. */
     private static final Interner<PodState> STATES = Interners.newWeakInterner();
 
-    private record Seen(long version, Instant at, PodState state) {}
+    private record Seen(long version, Instant at, PodState state) {
+        @SuppressWarnings("ReferenceEquality") // States are interned.
+        boolean isLike(Seen other) {
+            return state == other.state;
+        }
+    }
 
     private final List<Seen> versions = new ArrayList<>(4);
 
@@ -49,7 +54,7 @@ public final class Lifecycle {
     }
 
     private static void compare(Seen before, Seen after, Map<Invariant, Regression> found) {
-        if (before.version() != after.version() && !before.state().equals(after.state())) {
+        if (before.version() != after.version() && !before.isLike(after)) {
             for (Invariant invariant : INVARIANTS) {
                 invariant
                         .check(before.state(), after.state(), after.at())
@@ -61,9 +66,7 @@ public final class Lifecycle {
     /** A version between two like it shows nothing that they do not. */
     private void forgetOne() {
         for (int i = 1; i < versions.size() - 1; i++) {
-            PodState state = versions.get(i).state();
-            if (state.equals(versions.get(i - 1).state())
-                    && state.equals(versions.get(i + 1).state())) {
+            if (versions.get(i).isLike(versions.get(i - 1)) && versions.get(i).isLike(versions.get(i + 1))) {
                 versions.remove(i);
                 return;
             }
