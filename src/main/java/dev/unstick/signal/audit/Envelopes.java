@@ -38,7 +38,9 @@ record Envelopes(AuditLog.Listener inner, int layers, long outerLine) implements
     @Override
     public void record(JsonSlice record, JsonSlice list, long at) {
         long line = layers == 0 ? at : outerLine;
-        if (record.has("auditID") || record.has("kind") || record.has("specversion")) {
+        if (record.has("auditID")) {
+            inner.audit(new AuditRecord(record));
+        } else if (record.has("kind") || record.has("specversion")) {
             deliver(record, list);
         } else if (record.get("protoPayload").get("serviceName").is("k8s.io")) {
             deliver(fromGke(record), list);

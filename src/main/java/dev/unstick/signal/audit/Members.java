@@ -102,8 +102,11 @@ final class Members {
 
     /** Of a repeated key the last one counts, as it does in a parser. */
     int indexOf(byte[] bytes, String key) {
+        // Most keys differ in their first byte, which only an escape can hide.
+        char first = key.charAt(0);
         for (int i = size - 4; i >= 0; i -= 4) {
-            if (JsonSlice.spells(bytes, bounds[i], bounds[i + 1], key)) {
+            byte opening = bytes[bounds[i] + 1];
+            if ((opening == first || opening == '\\') && JsonSlice.spells(bytes, bounds[i], bounds[i + 1], key)) {
                 return i / 4;
             }
         }
