@@ -48,7 +48,10 @@ public final class Bench {
             if (runs.test("text")) {
                 text();
             }
-            if (runs.test("sweep")) {
+            if (runs.test("growth")) {
+    Growth.run();
+}
+if (runs.test("sweep")) {
                 Sweeping.standIn();
             }
             if (runs.test("storm")) {
