@@ -10,7 +10,9 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Service;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Reads a host as the cluster's DNS would. */
 final class ServiceNames {
@@ -19,16 +21,23 @@ final class ServiceNames {
 
     static Known<Service> find(Target.Address address, String home, Context context) {
         if (address.isNumeric()) {
-            return context.nextLink().list(Query.of(Service.class, "")).items().stream()
-                    .filter(service -> service.getSpec() != null
-                            && address.host().equals(service.getSpec().getClusterIP()))
-                    .findFirst()
+            return Optional.ofNullable(context.nextLink()
+                            .once(List.of(ServiceNames.class, Service.class), ServiceNames::byAddress)
+                            .get(address.host()))
                     .<Known<Service>>map(Known.Present::new)
                     .orElse(new Known.Unknown<>());
         }
         return meantBy(address, home, context)
                 .map(ref -> context.get(Service.class, ref.namespace(), ref.name()))
                 .orElse(new Known.Unknown<>());
+    }
+
+    private static Map<String, Service> byAddress(Context context) {
+        return context.list(Query.of(Service.class, "")).items().stream()
+                .filter(service ->
+                        service.getSpec() != null && service.getSpec().getClusterIP() != null)
+                .collect(Collectors.toMap(
+                        service -> service.getSpec().getClusterIP(), service -> service, (first, again) -> first));
     }
 
     /** Empty for an address, and for a name outside the cluster. */

@@ -175,9 +175,14 @@ public final class Dependencies {
                 && !namespaces(context).contains(home)) {
             return Optional.empty();
         }
-        return context.list(Query.of(Service.class, home)).items().stream()
-                .filter(service -> name.equals(service.getMetadata().getName()))
-                .findFirst();
+        return Optional.ofNullable(context.once(
+                        List.of(Dependencies.class, home),
+                        apart -> apart.list(Query.of(Service.class, home)).items().stream()
+                                .collect(Collectors.toMap(
+                                        service -> ObjectRef.of(service).name(),
+                                        service -> service,
+                                        (first, again) -> first)))
+                .get(name));
     }
 
     private static Set<String> namespaces(Context context) {
