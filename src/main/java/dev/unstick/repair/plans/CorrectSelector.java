@@ -40,7 +40,7 @@ final class CorrectSelector implements Repair {
                             .map(selector -> of(service, selector, "was last applied"))
                             .or(() -> respelt(service, serving)
                                     .map(selector -> of(service, selector, "differs by one slip")))
-                            .map(plan -> plan.then(ScaleUp.restarts(chain, context)));
+                            .map(plan -> plan.then(Evictions.ofBackedOff(chain, context)));
                 });
     }
 

@@ -29,7 +29,7 @@ final class CorrectServicePort implements Repair {
                                     found.path(),
                                     found.value().getValue()))
                     .touching("This holds for every client of the Service.")
-                    .then(ScaleUp.restarts(chain, context));
+                    .then(Evictions.ofBackedOff(chain, context));
         });
     }
 }

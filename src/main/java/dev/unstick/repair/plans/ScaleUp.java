@@ -9,10 +9,7 @@ import dev.unstick.plan.Plan;
 import dev.unstick.plan.Step;
 import dev.unstick.repair.Repair;
 import dev.unstick.rules.Context;
-import dev.unstick.rules.pod.Facts;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Brings back a workload that something waits for, with the replicas that were last applied, or else with one. */
 final class ScaleUp implements Repair {
@@ -38,20 +35,8 @@ final class ScaleUp implements Repair {
                                             "/spec/replicas",
                                             replicas))
                             .touching("If somebody stopped it on purpose, that is overridden.")
-                            .then(restarts(chain, context))
+                            .then(Evictions.ofBackedOff(chain, context))
                             .then(Nudges.of(chain));
                 });
-    }
-
-    /** A ReplicaSet's pod that sits out a back-off would take up to five minutes to notice. */
-    static List<Step> restarts(Chain chain, Context context) {
-        return chain.first().subject() instanceof Facts stuck && stuck.pod().isControlledBy("ReplicaSet")
-                ? Evictions.ofUnwell(
-                        Stream.concat(Stream.of(stuck.pod()), stuck.siblings().items().stream())
-                                .filter(pod -> pod.containers().stream()
-                                        .anyMatch(container -> !container.isReady() && container.restarts() > 2))
-                                .toList(),
-                        context)
-                : List.of();
     }
 }

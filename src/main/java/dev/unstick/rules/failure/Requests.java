@@ -6,6 +6,7 @@ import dev.unstick.json.Json;
 import dev.unstick.knowledge.Failure;
 import dev.unstick.knowledge.FinalCause;
 import dev.unstick.knowledge.Target;
+import dev.unstick.model.Groups;
 import dev.unstick.model.ObjectRef;
 import dev.unstick.model.Query;
 import dev.unstick.rules.Context;
@@ -25,9 +26,6 @@ record Requests(Site site) {
     private static final String ACCOUNT = "system:serviceaccount:";
     private static final List<String> ROLE_ANNOTATIONS = List.of(
             "eks.amazonaws.com/role-arn", "iam.gke.io/gcp-service-account", "azure.workload.identity/client-id");
-
-    private static final Pattern OWN_GROUP = Pattern.compile(
-            "[a-z]++|(?:admissionregistration|apiextensions|apiregistration|certificates|coordination|discovery|events|flowcontrol\\.apiserver|networking|node|rbac\\.authorization|resource|scheduling|storage)\\.k8s\\.io");
 
     /** An EC2 instance's session is named for the instance. */
     private static final Pattern NODE_ROLE = Pattern.compile(":assumed-role/[^/]++/i-[0-9a-f]++$");
@@ -156,7 +154,7 @@ record Requests(Site site) {
         if (api.group().isEmpty()) {
             return false;
         }
-        if (OWN_GROUP.matcher(api.group()).matches()) {
+        if (Groups.isBuiltIn(api.group())) {
             return site.settle(
                     "That is one of Kubernetes' own APIs, so the program was made for another version of Kubernetes.",
                     api.version().contains("beta")
