@@ -39,6 +39,7 @@ public record Symptom(Subject subject, String cause, ObjectRef root, Instant sin
                     "SchedulerSilent=schedulerName",
                     "ConfigMissing=env|volume",
                     "VolumeMountFailed=volume",
+                    "PodsKeepFailing=sysctls|resources|[aA]pp[aA]rmor|nodeName|volumes",
                     "SandboxCreationFailed=runtimeClass|sysctls|annotations",
                     "ReadinessGateUnmet=readinessGates",
                     "ReferenceMissing=serviceAccount|priorityClass|runtimeClass",

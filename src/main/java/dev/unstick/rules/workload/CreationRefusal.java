@@ -6,12 +6,10 @@ import dev.unstick.diagnosis.Finding;
 import dev.unstick.diagnosis.Probe;
 import dev.unstick.knowledge.Stage;
 import dev.unstick.model.ObjectEvent;
-import dev.unstick.model.PodView;
 import dev.unstick.model.Times;
 import dev.unstick.model.WorkloadView;
 import dev.unstick.rules.Context;
 import dev.unstick.rules.pod.Triage;
-import dev.unstick.signal.Redactor;
 import dev.unstick.signal.Refusals;
 import dev.unstick.signal.Rejection;
 import java.time.Instant;
@@ -98,12 +96,8 @@ record CreationRefusal(WorkloadView maker, String message, Instant since, String
         return Refusals.read(since, Rejection.Write.Update, "", 0, message);
     }
 
-    /** The template's env values are masked as a pod's would be. */
     String quote(String text) {
-        return maker.nextPod()
-                .map(pod -> new Redactor(new PodView(pod)))
-                .orElseGet(Redactor::withoutPod)
-                .clean(text);
+        return Fleet.redactorOf(maker).clean(text);
     }
 
     /** @param why follows "Its pods are not created: " */

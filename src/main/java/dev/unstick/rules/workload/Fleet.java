@@ -11,6 +11,7 @@ import dev.unstick.model.WorkloadView;
 import dev.unstick.rules.Context;
 import dev.unstick.rules.PlainSubject;
 import dev.unstick.rules.Subject;
+import dev.unstick.signal.Redactor;
 import dev.unstick.signal.Rejection;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
@@ -87,6 +88,11 @@ public final class Fleet implements Subject {
                 : children.stream()
                         .filter(child -> child.podsDue() > 0)
                         .max(Comparator.comparing(child -> child.createdAt().orElse(Instant.EPOCH)));
+    }
+
+    /** The template's env values are masked as a pod's would be. */
+    static Redactor redactorOf(WorkloadView workload) {
+        return workload.nextPod().map(pod -> new Redactor(new PodView(pod))).orElseGet(Redactor::withoutPod);
     }
 
     static Optional<ObjectRef> parentOf(HasMetadata object) {

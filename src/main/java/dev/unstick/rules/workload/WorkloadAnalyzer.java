@@ -41,6 +41,7 @@ public final class WorkloadAnalyzer implements Analyzer<Fleet> {
             Cause.warning(new PodSecurityViolated()),
             Cause.warning(new ReferenceMissing()),
             Cause.warning(new PodCreationRefused()),
+            Cause.warning(new PodsKeepFailing()),
             Cause.warning(new JobFailed()),
             Cause.warning(new CronJobBlocked()),
             Cause.critical(new ControllerSilent()),
@@ -91,6 +92,7 @@ public final class WorkloadAnalyzer implements Analyzer<Fleet> {
             top.filter(parent -> troubled && survey.scope().covers(parent))
                     .ifPresent(parent -> survey.suspect(parent, "NotReady"));
             return (top.isEmpty() && troubled)
+                    || PodsKeepFailing.isSuspect(workload, survey)
                     || (survey.isLongDeleted(object) && (top.isEmpty() || type == Job.class))
                     || JobFailed.since(workload)
                             .filter(at -> PodFailed.isNews(at, survey))
