@@ -36,7 +36,8 @@ public record Rollout(Stage stage, String progress) {
                     .orElseGet(() -> until(
                             condition(status, "Complete", "True").isPresent(),
                             status.path("succeeded").asInt(0) + " of "
-                                    + tree.at("/spec/completions").asInt(1) + " completions"));
+                                    + tree.at("/spec/completions").asInt(1) + " completions"
+                                    + (tree.at("/spec/suspend").asBoolean(false) ? ", and it is suspended" : "")));
         }
         if (status.path("observedGeneration").asLong(0)
                 < tree.at("/metadata/generation").asLong(0)) {
@@ -55,7 +56,8 @@ public record Rollout(Stage stage, String progress) {
                 ? wanted
                 : tree.at("/spec/updateStrategy/rollingUpdate/partition").asInt(0);
         String progress = updated + " of " + wanted + " updated, " + available + " available"
-                + (surplus > 0 ? ", " + surplus + " to go away" : "");
+                + (surplus > 0 ? ", " + surplus + " to go away" : "")
+                + (tree.at("/spec/paused").asBoolean(false) ? ", and it is paused" : "");
         return condition(status, "Progressing", "False")
                 .filter("ProgressDeadlineExceeded"::equals)
                 .map(reason -> new Rollout(Stage.FAILED, reason + ", with " + progress))

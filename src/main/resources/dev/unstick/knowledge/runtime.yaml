@@ -43,10 +43,10 @@
   fault: node
   pattern: 'no runtime for "(?P<handler>[^"]+)" is configured|failed to find runtime handler|runtime "[^"]+" binary not installed'
   means: >-
-    The pod's RuntimeClass asks for {handler|a handler} that this node's runtime has not been set up with. For NVIDIA,
-    the container toolkit has not finished or edited another configuration file.
+    The pod's RuntimeClass asks for {handler|a handler}, which this node's runtime has not been set up with.
   fix: >-
-    Install the handler on the node, or give the RuntimeClass a node selector for the nodes that have it.
+    Install the handler on the node, or give the RuntimeClass a node selector for the nodes that have it. If it is
+    NVIDIA's, check that the container toolkit has finished, and edited the configuration file that the runtime reads.
   source: https://github.com/containerd/containerd/blob/301026e58c61/internal/cri/config/config.go
   example: 'Failed to create pod sandbox: rpc error: code = Unknown desc = failed to get sandbox runtime: no runtime for "nvidia" is configured'
   words: [nvidia, gvisor, kata]

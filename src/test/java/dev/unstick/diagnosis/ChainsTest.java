@@ -10,6 +10,7 @@ import dev.unstick.testing.Examples;
 import dev.unstick.testing.Run;
 import dev.unstick.testing.Schemas;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,7 @@ class ChainsTest {
                         PlacementFaults.neighbours(),
                         PlacementFaults.nodes(),
                         WaitingFaults.all(),
+                        LaunchFaults.all(),
                         ResourceFaults.all())
                 .flatMap(faults -> faults);
     }
@@ -62,6 +64,18 @@ class ChainsTest {
                         "a StatefulSet that waits for its last pod",
                         cluster.refused("StatefulSet db", "exceeded quota: q")
                                 .with("StatefulSet db", "{spec: {replicas: 3}, status: {replicas: 1}}")),
+                arguments(
+                        "rejections that are over",
+                        LaunchFaults.rejected(LaunchFaults.REJECTED, List.of("db-0", "db-0", "db-0"), "T-10m")
+                                .with("StatefulSet db", "status: {replicas: 1}")),
+                arguments(
+                        "a member that has got past them",
+                        LaunchFaults.REJECTED
+                                .with("StatefulSet db", "status: {replicas: 1}")
+                                .pod(
+                                        "db-0",
+                                        Dump.ownedBy("StatefulSet", "db"),
+                                        "{metadata: {creationTimestamp: T-18s}, status: {conditions: [{type: Ready, status: 'False', lastTransitionTime: T-18s}]}}")),
                 arguments(
                         "a suspended Job",
                         cluster.refused("Job once", "exceeded quota: q").with("Job once", "spec: {suspend: true}")),

@@ -114,7 +114,7 @@ final class Starting {
                         "still holds the reserved name"),
                 sandbox(
                         "no runtime for \"runsc\" is configured",
-                        "asks for runsc that this node's runtime has not been set up with"),
+                        "asks for runsc, which this node's runtime has not been set up with"),
                 new Row(
                         "KubeletNotSyncing",
                         CREATING.pod("status: {containerStatuses: []}"),

@@ -42,11 +42,20 @@ record PodTemplate(WorkloadView workload) {
                 .map(PodTemplate::new);
     }
 
-    /** The JSON pointer to the container of this name. */
-    Optional<String> container(String name) {
+    /** The JSON pointers to its containers. */
+    Stream<String> containers() {
         return Stream.of("containers", "initContainers")
                 .map(list -> "/spec/template/spec/" + list)
-                .flatMap(list -> IntStream.range(0, at(list).size()).mapToObj(i -> list + "/" + i))
+                .flatMap(this::itemsOf);
+    }
+
+    Stream<String> itemsOf(String list) {
+        return IntStream.range(0, at(list).size()).mapToObj(i -> list + "/" + i);
+    }
+
+    /** The one to the container of this name. */
+    Optional<String> container(String name) {
+        return containers()
                 .filter(path -> at(path + "/name").asString("").equals(name))
                 .findFirst();
     }

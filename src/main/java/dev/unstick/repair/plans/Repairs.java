@@ -24,6 +24,8 @@ public final class Repairs implements Planner {
             new CorrectProbePort(),
             new CorrectServicePort(),
             new CorrectSelector(),
+            new CorrectMemoryUnit(),
+            new MakeExecutable(),
             new RaiseMemoryLimit(),
             new ScaleUp(),
             new LimitWebhookToCreate(),

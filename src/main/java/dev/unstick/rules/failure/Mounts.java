@@ -1,6 +1,5 @@
 package dev.unstick.rules.failure;
 
-import com.google.common.base.Strings;
 import dev.unstick.diagnosis.Lookup;
 import dev.unstick.json.Json;
 import dev.unstick.knowledge.Failure;
@@ -12,54 +11,12 @@ import io.fabric8.kubernetes.api.model.Capabilities;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
 import io.fabric8.kubernetes.api.model.SecurityContext;
-import io.fabric8.kubernetes.api.model.VolumeMount;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Follows a path to the mount that holds it, and on to that mount's volume. */
 record Mounts(Site site) {
-
-    /** A mount with its volume's source, which is the one key beside the name. */
-    private record Mounted(VolumeMount mount, String type, JsonNode source) {
-
-        boolean isConfig() {
-            return type.matches("configMap|secret|projected|downwardAPI");
-        }
-
-        Optional<ObjectRef> object(String namespace) {
-            return Optional.ofNullable(
-                    switch (type) {
-                        case "configMap" ->
-                            ObjectRef.of(
-                                    "ConfigMap", namespace, source.path("name").asString(""));
-                        case "secret" ->
-                            ObjectRef.of(
-                                    "Secret",
-                                    namespace,
-                                    source.path("secretName").asString(""));
-                        case "persistentVolumeClaim" ->
-                            ObjectRef.of(
-                                    "PersistentVolumeClaim",
-                                    namespace,
-                                    source.path("claimName").asString(""));
-                        default -> null;
-                    });
-        }
-
-        String describe() {
-            String what = object("")
-                    .map(ObjectRef::label)
-                    .orElse(
-                            type.equals("hostPath")
-                                    ? "the node's " + source.path("path").asString("directory")
-                                    : "volume " + mount.getName());
-            return what + ", mounted at " + mount.getMountPath();
-        }
-    }
 
     boolean resolve(Failure failure) {
         String path = failure.target() instanceof Target.File file ? file.path() : "";
@@ -80,9 +37,7 @@ record Mounts(Site site) {
                 default -> false;
             };
         }
-        return mounts().filter(
-                        each -> (path + "/").startsWith(withSlash(each.mount().getMountPath())))
-                .max(Comparator.comparing(each -> each.mount().getMountPath().length()))
+        return Mounted.holding(path, site)
                 .map(mounted -> onVolume(failure.cause(), path, mounted))
                 .orElseGet(() -> inImage(failure.cause(), path));
     }
@@ -97,7 +52,7 @@ record Mounts(Site site) {
             case WRONG_FILE_TYPE ->
                 site.settle(
                         where
-                                + (hasSubPath(mounted)
+                                + (!mounted.subPath().isEmpty()
                                         ? " with subPath " + mounted.mount().getSubPath()
                                                 + ", which becomes a directory if the volume lacks it."
                                         : ", and so a directory."),
@@ -176,8 +131,7 @@ record Mounts(Site site) {
 
     private boolean missing(String path, Mounted mounted, String where) {
         Optional<ObjectRef> object = mounted.object(site.namespace()).filter(found -> mounted.isConfig());
-        String key = org.apache.commons.lang3.Strings.CS.removeStart(
-                path, withSlash(mounted.mount().getMountPath()));
+        String key = mounted.restOf(path);
         if (object.isEmpty() || key.contains("/")) {
             return site.settle(
                     where + ", which lacks it and hides whatever the image has there.",
@@ -269,7 +223,8 @@ record Mounts(Site site) {
     }
 
     private String others() {
-        List<String> config = mounts().filter(each -> each.object("").isPresent())
+        List<String> config = Mounted.allOf(site)
+                .filter(each -> each.object("").isPresent())
                 .map(Mounted::describe)
                 .toList();
         return config.isEmpty()
@@ -278,32 +233,11 @@ record Mounts(Site site) {
     }
 
     private Optional<Mounted> onlyClaim() {
-        List<Mounted> claims = mounts().filter(each -> each.type().equals("persistentVolumeClaim"))
+        List<Mounted> claims = Mounted.allOf(site)
+                .filter(each -> each.type().equals("persistentVolumeClaim"))
                 .toList();
         return claims.stream()
                 .findFirst()
                 .filter(first -> claims.stream().allMatch(each -> each.source().equals(first.source())));
-    }
-
-    private Stream<Mounted> mounts() {
-        return site.spec().stream()
-                .flatMap(spec -> spec.getVolumeMounts().stream())
-                .filter(mount -> mount.getMountPath() != null)
-                .map(mount -> site.pod().spec().getVolumes().stream()
-                        .filter(volume -> Objects.equals(volume.getName(), mount.getName()))
-                        .flatMap(volume ->
-                                Json.MAPPER.<JsonNode>valueToTree(volume).propertyStream())
-                        .filter(source -> source.getValue().isObject())
-                        .findFirst()
-                        .map(source -> new Mounted(mount, source.getKey(), source.getValue()))
-                        .orElse(new Mounted(mount, "", Json.object())));
-    }
-
-    private static boolean hasSubPath(Mounted mounted) {
-        return !Strings.isNullOrEmpty(mounted.mount().getSubPath());
-    }
-
-    private static String withSlash(String directory) {
-        return directory.endsWith("/") ? directory : directory + "/";
     }
 }

@@ -133,6 +133,11 @@ final class Evidence {
     }
 
     static Finding explained(Finding finding, Facts facts, Optional<Interpretation> known) {
+        Optional<TinyLimit> limit = TinyLimit.behind(known, facts.pod())
+                .filter(unused -> Startup.since(facts.pod()).isPresent());
+        if (limit.isPresent()) {
+            return limit.get().addTo(finding);
+        }
         facts.pod()
                 .node()
                 .filter(node ->

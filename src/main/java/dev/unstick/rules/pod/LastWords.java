@@ -12,6 +12,7 @@ import dev.unstick.knowledge.Stage;
 import dev.unstick.model.ContainerView;
 import dev.unstick.model.ObjectRef;
 import dev.unstick.model.Words;
+import dev.unstick.rules.failure.Launch;
 import dev.unstick.rules.failure.Site;
 import dev.unstick.rules.service.Dependencies;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
@@ -163,7 +164,12 @@ record LastWords(LogStatements said, boolean isLog, Facts of) {
         known.ifPresent(
                 found -> finding.adding((earlier ? "Going by an error before its last: " : "") + of.quote(found.gist()))
                         .fixAs(found, of::quote));
-        if (failure.filter(new Site(facts, container, finding)::resolve).isPresent()) {
+        Site site = new Site(facts, container, finding);
+        Launch launch = new Launch(site);
+        if (lines().stream().limit(1).anyMatch(launch::unexpanded)
+                || known.filter(found -> launch.resolve(found, String.join("\n", lines())))
+                        .isPresent()
+                || failure.filter(site::resolve).isPresent()) {
             return finding;
         }
         finding.because(known.map(found -> of.quote(found.detail())).filter(detail -> !detail.isEmpty()));

@@ -41,7 +41,11 @@ final class Placement {
         Finding finding = closest.stream()
                 .findFirst()
                 .map(fit -> message.contains("nodes are available") ? fit.agreeingWith(message) : fit)
-                .flatMap(fit -> fit.worst().map(worst -> worked(facts, closest, fit, worst, since)))
+                .flatMap(fit -> fit.worst()
+                        .map(worst -> worked(facts, closest, fit, worst, since))
+                        .map(plain -> Surge.against(fit, facts)
+                                .map(surge -> surge.addTo(plain))
+                                .orElse(plain)))
                 .orElseGet(() -> quoted(facts, message, since));
         return withAutoscaler(finding, facts, message);
     }

@@ -149,6 +149,10 @@ record ProbeFailure(Facts facts, ContainerView container, String kind) {
                             + ". Either the probe allows too little time for the start, or it asks in the wrong place.")
                     .fix(fix + " If it never comes up, check what the probe asks."));
         }
+        if (kind.equals("startup") && container.isRunning() && container.restarts() == 0) {
+            return Optional.of(finding.adding(lead + ", and the probe has not run out of tries.")
+                    .fix("Read its log for how far it has got, and check what the probe asks."));
+        }
         boolean guarded = kind.equals("liveness")
                 && facts.pod().specOf(container).map(Container::getStartupProbe).isPresent();
         return probe().filter(probe -> !kind.equals("readiness") && !guarded).map(probe -> {

@@ -57,6 +57,13 @@ final class SandboxCreationFailed implements Rule<Facts> {
         Optional<Interpretation> known = facts.context().interpret(Stage.SANDBOX, event.message());
         Fault fault = known.map(Interpretation::fault).orElse(Fault.NODE);
         boolean network = NETWORK.matcher(event.message()).find();
+        Optional<TinyLimit> limit = TinyLimit.behind(known, facts.pod()).filter(unused -> !network);
+        if (limit.isPresent()) {
+            return limit.get()
+                    .addTo(new Finding(since, "The pod's sandbox cannot be created."))
+                    .because(Evidence.of(facts, event))
+                    .fill("node", "");
+        }
         String summary = "The pod's sandbox cannot be created" + (network ? ": its network plugin fails." : ".");
         Finding finding =
                 new Finding(since, summary).meaning(known, facts::quote).because(Evidence.of(facts, event));

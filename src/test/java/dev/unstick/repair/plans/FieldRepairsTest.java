@@ -60,8 +60,74 @@ class FieldRepairsTest {
                                 .formatted(reason)));
     }
 
+    private static Dump limited(String resources) {
+        return web("Deployment", "resources: " + resources, Dump.waiting("ContainerCreating", ""))
+                .event("Pod web-0", "FailedCreatePodSandBox", "container init was OOM-killed (memory limit too low?)");
+    }
+
+    private static Dump scripted(String source) {
+        String volumes = "volumes: [{name: c, configMap: {name: conf, %s}}]".formatted(source);
+        return web(
+                        "Deployment",
+                        "volumeMounts: [{name: c, mountPath: /s}]",
+                        Dump.waiting("RunContainerError", "exec: \"/s/run.sh\": permission denied"))
+                .with("Pod web-0", "spec: {%s}".formatted(volumes))
+                .with("Deployment web", "spec: {template: {spec: {%s}}}".formatted(volumes));
+    }
+
+    /** The second revision of a Deployment, which waits for the place of the first's pod. */
+    private static Dump surging(String strategy, String container, String reason) {
+        String spec = "spec: {containers: [{name: app, " + container + "}]}";
+        String revision = "metadata: {annotations: {deployment.kubernetes.io/revision: '%d'}}";
+        return Dump.cluster()
+                .workload(
+                        "Deployment web",
+                        revision.formatted(2),
+                        "{spec: {%s}, status: {replicas: 2}}".formatted(strategy))
+                .workload(
+                        "ReplicaSet web-1",
+                        Dump.ownedBy("Deployment", "web"),
+                        revision.formatted(1),
+                        "status: {replicas: 1}")
+                .workload(
+                        "ReplicaSet web-2",
+                        Dump.ownedBy("Deployment", "web"),
+                        revision.formatted(2),
+                        "status: {replicas: 1}")
+                .pod("web-1-a", Dump.ownedBy("ReplicaSet", "web-1"), spec)
+                .pod("web-2-a", Dump.ownedBy("ReplicaSet", "web-2"), spec, Dump.unscheduled("1 " + reason));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        25% | ports: [{containerPort: 80, hostPort: 80}] | node(s) didn't have free ports | true
+        0   | resources: {requests: {cpu: 3}}            | Insufficient cpu               | true
+        1   | resources: {requests: {cpu: 3}}            | Insufficient cpu               | false
+        0   | resources: {requests: {cpu: 5}}            | Insufficient cpu               | false
+        """)
+    void aRolloutThatWaitsForItsOwnOldPodMayStopThatFirst(
+            String unavailable, String container, String reason, boolean deadlocked) {
+        Dump dump =
+                surging("strategy: {rollingUpdate: {maxUnavailable: %s}}".formatted(unavailable), container, reason);
+
+        assertThat(plansOf(dump).stream()
+                        .filter(plan -> plan.authority() == Authority.NAMED)
+                        .map(plan -> writesOf(plan.commands().get(0))))
+                .isEqualTo(deadlocked ? List.of(List.of("/spec/strategy/rollingUpdate/maxUnavailable=1")) : List.of());
+    }
+
     static Stream<Arguments> faults() {
         return Stream.of(
+                arguments(
+                        "CorrectMemoryUnit",
+                        limited("{limits: {memory: 512m}, requests: {memory: 256m}}"),
+                        List.of(
+                                CONTAINER + "/resources/limits/memory=512Mi",
+                                CONTAINER + "/resources/requests/memory=256Mi")),
+                arguments(
+                        "MakeExecutable",
+                        scripted("defaultMode: 288"),
+                        List.of("/spec/template/spec/volumes/0/configMap/defaultMode=360")),
                 arguments(
                         "CorrectProbePort",
                         probed(PROBED, REFUSED),
@@ -123,6 +189,11 @@ class FieldRepairsTest {
                 arguments("another region", naming("settings-eu", "settings-us")),
                 arguments("another letter", naming("settings-a", "settings-b")),
                 arguments("a kill that was not for memory", killed("Deployment", "{limits: {memory: 32Mi}}", "Error")),
+                arguments("a limit with no unit to go by", limited("{limits: {memory: 512}}")),
+                arguments("a script that has the execute bit", scripted("defaultMode: 448")),
+                arguments(
+                        "a script with a mode of its own",
+                        scripted("defaultMode: 420, items: [{key: a, path: run.sh, mode: 256}]")),
                 arguments("no limit", killed("Deployment", "{requests: {memory: 32Mi}}", "OOMKilled")),
                 arguments(
                         "a limit that has been raised already",

@@ -1,0 +1,202 @@
+package dev.unstick.diagnosis;
+
+import dev.unstick.json.Json;
+import dev.unstick.testing.Dump;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Pods that cannot start for what their own template says, and workloads whose pods never last. */
+final class LaunchFaults {
+    static final Dump REJECTED = rejected(
+            Dump.cluster()
+                    .workload("StatefulSet db", "status: {replicas: 0}")
+                    .event("StatefulSet db", "SuccessfulDelete", "deleted"),
+            List.of("db-0", "db-0", "db-0"),
+            "T-20s");
+
+    private static final String SCRIPT = "command: [/s/run.sh], volumeMounts: [{name: c, mountPath: /s}]";
+
+    private LaunchFaults() {}
+
+    /** The Events of pods that are gone, the last of them at this time. */
+    static Dump rejected(Dump dump, List<String> pods, String last) {
+        for (int i = 0; i < pods.size(); i++) {
+            dump = dump.with("Event shop/rejected-" + i, """
+                    {type: Warning, reason: SysctlForbidden, message: 'forbidden sysctl: "net.core.somaxconn" not allowlisted',
+                     firstTimestamp: %s, lastTimestamp: %1$s, involvedObject: {kind: Pod, namespace: shop, name: %s, uid: u%d}}""".formatted(
+                            i == pods.size() - 1 ? last : "T-" + (60 - i) + "m", pods.get(i), i));
+        }
+        return dump;
+    }
+
+    private static Dump pod(String container, String reason, String error) {
+        return Dump.cluster()
+                .pod(
+                        "web",
+                        "spec: {containers: [{name: app, %s}], volumes: [{name: c, configMap: {name: conf}}]}"
+                                .formatted(container),
+                        Dump.unready(
+                                "Running",
+                                "restartCount: 5, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 1, reason: %s, finishedAt: T-1m, message: %s}}"
+                                        .formatted(reason, Json.write(error))));
+    }
+
+    private static Dump script(String text) {
+        return pod(SCRIPT, "Error", "exec /s/run.sh: no such file or directory")
+                .with("ConfigMap conf", "data: {run.sh: %s}".formatted(Json.write(text)));
+    }
+
+    private static Dump tiny(String reason, String message) {
+        return Dump.cluster()
+                .pod(
+                        "web",
+                        "spec: {containers: [{name: app, resources: {limits: {memory: 512m}}}]}",
+                        Dump.waiting("ContainerCreating", ""))
+                .event("Pod web", reason, message);
+    }
+
+    static Stream<Fault> all() {
+        String pod = "Pod shop/web";
+        String unstarted = "ContainerStartFailed";
+        return Stream.of(
+                new Fault(
+                        "a mount over the image's programs",
+                        pod(
+                                "volumeMounts: [{name: c, mountPath: /bin}]",
+                                "StartError",
+                                "exec: \"sh\": executable file not found in $PATH"),
+                        pod,
+                        unstarted,
+                        1,
+                        "ConfigMap conf, mounted at /bin, which hides"),
+                new Fault(
+                        "a script that its ConfigMap lacks",
+                        pod(SCRIPT, "StartError", "exec: \"/s/run.sh\": stat /s/run.sh: no such file or directory")
+                                .with("ConfigMap conf", "data: {start.sh: x}"),
+                        "ConfigMap shop/conf",
+                        unstarted,
+                        1,
+                        "whose keys are start.sh"),
+                new Fault(
+                        "a subPath that is no key",
+                        pod(
+                                        "volumeMounts: [{name: c, mountPath: /etc/app.conf, subPath: app.cnf}]",
+                                        "StartError",
+                                        "error mounting \"/var/lib/kubelet/pods/u/volume-subpaths/c/app/0\" to rootfs at \"/etc/app.conf\": not a directory")
+                                .with("ConfigMap conf", "data: {app.conf: x}"),
+                        pod,
+                        unstarted,
+                        1,
+                        "subPath is app.cnf",
+                        "are app.conf"),
+                new Fault(
+                        "a script saved on Windows",
+                        script("#!/bin/sh\r\ntrue\r\n"),
+                        "ConfigMap shop/conf",
+                        "CrashLooping",
+                        1,
+                        "end in CR LF"),
+                new Fault(
+                        "a script for a shell that the image lacks",
+                        script("#!/bin/bash -e\r\ntrue\n"),
+                        "ConfigMap shop/conf",
+                        "CrashLooping",
+                        1,
+                        "/bin/bash, which the image lacks"),
+                new Fault(
+                        "a script that has been mended since the last try",
+                        script("#!/bin/sh\n")
+                                .with("ConfigMap conf", "metadata: {managedFields: [{manager: me, time: T-10s}]}"),
+                        pod,
+                        "CrashLooping",
+                        1,
+                        "Windows line endings"),
+                new Fault(
+                        "a reference to no variable",
+                        pod("args: ['--delay=$(DELAY)']", "Error", "invalid number '$(DELAY)'"),
+                        pod,
+                        "CrashLooping",
+                        1,
+                        "Add DELAY to the container's env"),
+                new Fault(
+                        "a shell's reference with no shell",
+                        pod("args: ['${DB_HOST}']", "Error", "dial tcp: lookup ${DB_HOST}: no such host"),
+                        pod,
+                        "CrashLooping",
+                        1,
+                        "Write $(DB_HOST)"),
+                new Fault(
+                        "a shell that quotes its own script",
+                        pod("command: [sh, -c, 'run ${A']", "Error", "sh: syntax error in 'run ${A'"),
+                        pod,
+                        "CrashLooping",
+                        1,
+                        "Mend what its log shows"),
+                new Fault(
+                        "a limit of half a byte, as a full disk",
+                        tiny(
+                                "FailedMount",
+                                "MountVolume.SetUp failed for volume \"kube-api-access-x\" : write /var/lib/kubelet/pods/u/ca.crt: no space left on device"),
+                        pod,
+                        "VolumeMountFailed",
+                        1,
+                        "memory limit 512m"),
+                new Fault(
+                        "the same, as an error that nobody knows",
+                        tiny(
+                                "FailedCreatePodSandBox",
+                                "Failed to create pod sandbox: error setting cgroup config for procHooks process"),
+                        pod,
+                        "SandboxCreationFailed",
+                        1,
+                        "memory limit 512m"),
+                new Fault(
+                        "a sidecar whose probe has tries left",
+                        Dump.cluster()
+                                .pod(
+                                        "web",
+                                        Dump.waiting("PodInitializing", ""),
+                                        "{spec: {initContainers: [{name: proxy, restartPolicy: Always, startupProbe: {tcpSocket: {port: 1}, failureThreshold: 1000}}]}, status: {initContainerStatuses: [{name: proxy, started: false, restartCount: 0, state: {running: {}}}]}}")
+                                .event(
+                                        "Pod web",
+                                        "Unhealthy",
+                                        "Startup probe failed: dial tcp 10.0.0.1:1: connect: connection refused"),
+                        pod,
+                        "InitContainerHanging",
+                        1,
+                        "has not run out of tries"),
+                new Fault(
+                        "a StatefulSet whose member is rejected at once",
+                        REJECTED,
+                        "StatefulSet shop/db",
+                        "PodsKeepFailing",
+                        1,
+                        "net.core.somaxconn",
+                        "allowedUnsafeSysctls"),
+                new Fault(
+                        "a DaemonSet that backs off",
+                        rejected(
+                                Dump.cluster()
+                                        .workload(
+                                                "DaemonSet agent",
+                                                "status: {desiredNumberScheduled: 1, currentNumberScheduled: 1}")
+                                        .event(
+                                                "DaemonSet agent",
+                                                "FailedDaemonPod",
+                                                "Found failed daemon pod shop/agent-a on node n1, will try to kill it")
+                                        .event(
+                                                "DaemonSet agent",
+                                                "FailedDaemonPod",
+                                                "Found failed daemon pod shop/agent-b on node n1, will try to kill it")
+                                        .with(
+                                                "Pod agent-c",
+                                                Dump.ownedBy("DaemonSet", "agent"),
+                                                "{metadata: {uid: u2, labels: {app: agent}}, status: {phase: Failed, reason: SysctlForbidden}}"),
+                                List.of("agent-a", "agent-b", "agent-c"),
+                                "T-10m"),
+                        "DaemonSet shop/agent",
+                        "PodsKeepFailing",
+                        1,
+                        "3 of its pods"));
+    }
+}
