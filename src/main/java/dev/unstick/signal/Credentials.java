@@ -24,6 +24,8 @@ final class Credentials {
                     "(?i)\\bauthorization\\\\*+\"?\\s?[:=]\\s?\\\\*+[\"\\[]?(?:bearer|basic|token|apikey|digest) ([^\\s\"'\\]\\\\]++)",
                     "\\b(?:[Bb]earer|Basic) (?![A-Za-z][a-z]*+(?![\\w+/=]))([\\w.~+/=-]{6,}+)",
                     "\\b(eyJ[\\w-]{8,}+[\\w.-]*+|(?:AKIA|ASIA)[A-Z0-9]{16}|(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza|ya29\\.|[sr]k_(?:live|test)_|sk-(?:ant|proj)-|npm_|pypi-|hf_|dckr_pat_|dop_v1_|shpat_|SG\\.|hv[sb]\\.)[\\w-]{16,}+)",
+                    // An older runc quotes a variable that it refuses, and the value may hold anything.
+                    "(?:can't contain null|invalid environment)[^\"\\n]{0,40}+\"[^\"=\\n]{0,256}+=([^\\n]++)",
                     "hooks\\.slack\\.com/services/([\\w/]++)",
                     "(?i)\\b(?:token|key|secret|password|credential|with|using|invalid|rejected|bad) \\\\*+[\"']?([0-9a-f]{32,128}+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?![\\w-])",
                     "(?<![^\\s\"'])(?=[0-9a-f]{32})(?<!(?i:id|uid|hash|commit|revision|pod|task)[ :=]{1,2}[\"']?)([0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{48})(?![\\w/-])",

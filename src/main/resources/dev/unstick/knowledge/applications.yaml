@@ -25,6 +25,19 @@
   example: '/usr/bin/env: ''bash\r'': No such file or directory'
   words: [crlf]
 
+- id: environment-too-large
+  stages: [log]
+  fault: pod
+  pattern: '(?:^|\s)exec \S+(?: failed)?: argument list too long|exec user process caused:? "?argument list too long'
+  means: >-
+    The kernel refuses the container's env or arguments for their size. One value may have 128 KiB, and each Service of
+    the namespace adds several variables.
+  fix: >-
+    Mount large values as files, or set enableServiceLinks to false where the namespace has thousands of Services.
+  source: https://github.com/mkerrisk/man-pages/blob/ae6b221882ce/man2/execve.2
+  example: 'exec /bin/sh: argument list too long'
+  words: [e2big]
+
 - id: interpreter-missing
   stages: [log]
   fault: pod

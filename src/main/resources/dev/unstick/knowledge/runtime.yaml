@@ -456,7 +456,7 @@
 - id: env-has-nul
   stages: [container-start]
   fault: pod
-  pattern: '(?:environment variable|setenv).*(?:nul byte|null byte|invalid argument)'
+  pattern: '(?:environment variable|setenv).*(?:nul byte|null byte|contain null|invalid argument)'
   means: >-
     An env variable holds a NUL byte, nearly always from a Secret with binary data or with a value that was not
     base64-encoded.

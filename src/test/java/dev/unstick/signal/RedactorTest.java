@@ -57,7 +57,8 @@ class RedactorTest {
             curl -u app:s3cr3t http://a                  | curl -u app:[redacted] http://a
             run --db-password s3cr3t -v                  | run --db-password [redacted] -v
             invalid variable "db_password=s3cr3t"        | invalid variable "db_password=[redacted]"
-            SOMEVAR=a81bX0q is not allowed               | SOMEVAR=[redacted] is not allowed
+            value can't contain null(\\x00): "tls.crt=0\\x00 \\"a b": unknown | value can't contain null(\\x00): "tls.crt=[redacted]
+        SOMEVAR=a81bX0q is not allowed               | SOMEVAR=[redacted] is not allowed
             {Name: "A", Value: "s3cr3t"}                 | {Name: "A", Value: "[redacted]"}
             """)
     void aCredentialIsMaskedAndTheRestKept(String text, String shown) {
