@@ -26,6 +26,7 @@ public final class LastingCauses {
             "PodSecurityViolated",
             "ReferenceMissing",
             "PodCreationRefused",
+            "PodsKeepFailing",
             "StorageClassMissing");
 
     private LastingCauses() {}

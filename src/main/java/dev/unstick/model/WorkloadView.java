@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -183,6 +184,19 @@ public final class WorkloadView {
         return ordinal.matches("\\d{1,9}")
                 && Integer.parseInt(ordinal) - spec.at("/ordinals/start").asInt(0)
                         < spec.at("/updateStrategy/rollingUpdate/partition").asInt(0);
+    }
+
+    /** The names of the pods that a StatefulSet wants, in order. */
+    public Stream<String> members() {
+        int first = spec.at("/ordinals/start").asInt(0);
+        return IntStream.range(
+                        0, object instanceof StatefulSet ? spec.path("replicas").asInt(1) : 0)
+                .mapToObj(i -> object.getMetadata().getName() + "-" + (first + i));
+    }
+
+    /** The node that its template sends every pod to, past the scheduler. */
+    public Optional<String> pinnedNode() {
+        return Optional.of(templateJson().at("/spec/nodeName").asString("")).filter(name -> !name.isEmpty());
     }
 
     /** Whether it leaves its pods as they are when the template changes. */

@@ -77,6 +77,15 @@ class ChainsTest {
                                         Dump.ownedBy("StatefulSet", "db"),
                                         "{metadata: {creationTimestamp: T-18s}, status: {conditions: [{type: Ready, status: 'False', lastTransitionTime: T-18s}]}}")),
                 arguments(
+                        "a node that a template names and that is there",
+                        LaunchFaults.UNAVAILABLE.with("Deployment web", "spec: {template: {spec: {nodeName: n1}}}")),
+                arguments(
+                        "one eviction, after others long ago",
+                        LaunchFaults.failed(LaunchFaults.UNAVAILABLE, "ReplicaSet web-1", "Evicted", "")
+                                .with(
+                                        "Pod web-20x",
+                                        "status: {containerStatuses: [{name: app, state: {terminated: {exitCode: 137, finishedAt: T-90m}}}]}")),
+                arguments(
                         "a suspended Job",
                         cluster.refused("Job once", "exceeded quota: q").with("Job once", "spec: {suspend: true}")),
                 arguments("a suspended CronJob", WaitingFaults.CRON.with("CronJob export", "spec: {suspend: true}")),

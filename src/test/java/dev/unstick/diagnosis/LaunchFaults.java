@@ -14,6 +14,13 @@ final class LaunchFaults {
             List.of("db-0", "db-0", "db-0"),
             "T-20s");
 
+    static final Dump UNAVAILABLE = Dump.cluster()
+            .workload("Deployment web", "status: {replicas: 1, conditions: [{type: Available, status: 'False'}]}")
+            .workload(
+                    "ReplicaSet web-1",
+                    Dump.ownedBy("Deployment", "web"),
+                    "{metadata: {labels: {app: web}}, status: {replicas: 1}}");
+
     private static final String SCRIPT = "command: [/s/run.sh], volumeMounts: [{name: c, mountPath: /s}]";
 
     private LaunchFaults() {}
@@ -25,6 +32,18 @@ final class LaunchFaults {
                     {type: Warning, reason: SysctlForbidden, message: 'forbidden sysctl: "net.core.somaxconn" not allowlisted',
                      firstTimestamp: %s, lastTimestamp: %1$s, involvedObject: {kind: Pod, namespace: shop, name: %s, uid: u%d}}""".formatted(
                             i == pods.size() - 1 ? last : "T-" + (60 - i) + "m", pods.get(i), i));
+        }
+        return dump;
+    }
+
+    /** Three pods of this owner that the kubelet has ended, the last of them a minute ago. */
+    static Dump failed(Dump dump, String owner, String reason, String message) {
+        for (int minutes : List.of(20, 10, 1)) {
+            dump = dump.pod(
+                    "web-" + minutes + "x",
+                    Dump.ownedBy(owner.split(" ")[0], owner.split(" ")[1]),
+                    "status: {phase: Failed, reason: %s, message: %s, conditions: [{type: Ready, status: 'False', lastTransitionTime: T-%dm}], containerStatuses: [{name: app, state: {terminated: {exitCode: 137, startedAt: T-1h, finishedAt: T-%3$dm}}}]}"
+                            .formatted(reason, Json.write(message), minutes));
         }
         return dump;
     }
@@ -173,6 +192,43 @@ final class LaunchFaults {
                         1,
                         "net.core.somaxconn",
                         "allowedUnsafeSysctls"),
+                new Fault(
+                        "a Deployment whose pods are evicted before they are Ready",
+                        failed(
+                                UNAVAILABLE,
+                                "ReplicaSet web-1",
+                                "Evicted",
+                                "Usage of EmptyDir volume \"t\" exceeds the limit \"1Mi\"."),
+                        "Deployment shop/web",
+                        "PodsKeepFailing",
+                        1,
+                        "3 of its pods",
+                        "sizeLimit"),
+                new Fault(
+                        "a Job that backs off",
+                        failed(
+                                Dump.cluster().workload("Job web", "status: {startTime: T-1h, failed: 3}"),
+                                "Job web",
+                                "SysctlForbidden",
+                                "forbidden sysctl"),
+                        "Job shop/web",
+                        "PodsKeepFailing",
+                        4,
+                        "allowedUnsafeSysctls"),
+                new Fault(
+                        "a template that names a node which is gone",
+                        UNAVAILABLE.with("Deployment web", "spec: {template: {spec: {nodeName: n9}}}"),
+                        "Deployment shop/web",
+                        "PodsKeepFailing",
+                        1,
+                        "nodeName n9"),
+                new Fault(
+                        "a StatefulSet whose member's name is taken",
+                        Dump.cluster().workload("StatefulSet db").pod("db-0", "metadata: {labels: {app: other}}"),
+                        "Pod shop/db-0",
+                        "PodCreationRefused",
+                        1,
+                        "does not own has the name db-0"),
                 new Fault(
                         "a DaemonSet that backs off",
                         rejected(

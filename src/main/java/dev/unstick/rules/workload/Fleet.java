@@ -14,6 +14,7 @@ import dev.unstick.rules.Subject;
 import dev.unstick.signal.Redactor;
 import dev.unstick.signal.Rejection;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.ReplicaSet;
 import io.fabric8.kubernetes.api.model.batch.v1.CronJob;
@@ -76,6 +77,21 @@ public final class Fleet implements Subject {
                 .filter(child -> Pods.owns(ref(), child))
                 .map(WorkloadView::new)
                 .toList();
+    }
+
+    /** Its own and its children's, finished or not. */
+    List<PodView> pods(Context apart) {
+        List<HasMetadata> owners = view.object() instanceof Deployment
+                ? children().stream().map(WorkloadView::object).toList()
+                : List.of(view.object());
+        return Pods.where(
+                        Query.of(Pod.class, ref().namespace())
+                                .withLabels(Selectors.of(view.object())
+                                        .map(Selectors::narrowing)
+                                        .orElse("")),
+                        apart,
+                        pod -> owners.stream().anyMatch(owner -> Pods.owns(ObjectRef.of(owner), pod.object())))
+                .items();
     }
 
     private Optional<WorkloadView> findMaker() {

@@ -3,56 +3,62 @@ package dev.unstick.rules.workload;
 import dev.unstick.diagnosis.Finding;
 import dev.unstick.knowledge.Reason;
 import dev.unstick.knowledge.Stage;
-import dev.unstick.model.ObjectEvent;
-import dev.unstick.model.ObjectRef;
 import dev.unstick.model.PodView;
-import dev.unstick.model.Pods;
+import dev.unstick.model.Times;
+import dev.unstick.model.Words;
 import dev.unstick.model.WorkloadView;
 import dev.unstick.rules.Context;
 import dev.unstick.rules.Rule;
 import dev.unstick.rules.Survey;
 import dev.unstick.rules.pod.Triage;
 import dev.unstick.signal.Redactor;
-import io.fabric8.kubernetes.api.model.apps.DaemonSet;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
 import java.time.Duration;
-import java.util.Comparator;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/**
- * A StatefulSet or a DaemonSet deletes a pod that the kubelet has rejected or evicted, and makes it again. None of those
- * lives long enough to be stuck, and only their Events remain.
- */
+/** A workload whose pods end and are replaced before any of them is old enough to be stuck. */
 final class PodsKeepFailing implements Rule<Fleet> {
     private static final int TIMES = 3;
-    private static final int MOST_PODS = 10;
-    private static final Duration LATELY = Duration.ofMinutes(2);
-    private static final Pattern DAEMON_POD = Pattern.compile("daemon pod [^/\\s]++/(\\S++)");
 
-    /** Whether it is short of Ready pods, and has had to delete some. */
+    /** Whether it is short of Ready pods, and shows a sign of having lost some. */
     static boolean isSuspect(WorkloadView workload, Survey survey) {
         return isShort(workload)
-                && survey.hasEvent(
-                        workload.ref(),
-                        workload.object() instanceof DaemonSet ? "FailedDaemonPod" : "SuccessfulDelete");
+                && (workload.pinnedNode().isPresent()
+                        || switch (workload.ref().qualifiedKind()) {
+                            case "StatefulSet" -> survey.hasEvent(workload.ref(), "SuccessfulDelete");
+                            case "DaemonSet" -> survey.hasEvent(workload.ref(), "FailedDaemonPod");
+                            default -> true;
+                        });
+    }
+
+    /** A Deployment that has fewer pods available than even a rollout may leave it. */
+    static boolean isUnavailable(JsonNode status) {
+        return status.path("conditions")
+                .valueStream()
+                .anyMatch(condition -> condition.path("type").asString("").matches("Available|Progressing")
+                        && condition.path("status").asString("").equals("False"));
     }
 
     private static boolean isShort(WorkloadView workload) {
         JsonNode status = workload.status();
         return !workload.isDeleted()
                 && switch (workload.ref().qualifiedKind()) {
+                    case "Deployment" -> isUnavailable(status);
                     case "StatefulSet" ->
                         status.path("readyReplicas").asInt(0)
                                 < workload.spec().path("replicas").asInt(1);
                     case "DaemonSet" ->
                         status.path("numberReady").asInt(0)
                                 < status.path("desiredNumberScheduled").asInt(0);
+                    case "Job" ->
+                        status.path("failed").asInt(0) >= TIMES
+                                && status.path("ready").asInt(0) == 0
+                                && !WorkloadView.isFinished(status)
+                                && !workload.spec().path("suspend").asBoolean(false);
                     default -> false;
                 };
     }
@@ -64,71 +70,65 @@ final class PodsKeepFailing implements Rule<Fleet> {
             return Optional.empty();
         }
         Context apart = context.nextLink();
-        List<PodView> pods = Pods.ownedBy(workload.object(), apart).items();
-        List<ObjectEvent> endings = namesOf(workload, pods, apart)
-                .flatMap(name -> apart.eventsOf(ObjectRef.pod(workload.ref().namespace(), name, null)).items().stream())
-                .filter(event -> event.isWarning() && Reason.isOf(event.reason(), Stage.EVICTION))
-                .sorted(Comparator.comparing(ObjectEvent::last))
-                .toList();
-        long ended = endings.stream().map(ObjectEvent::object).distinct().count();
-        if (ended < TIMES) {
+        List<PodView> pods = fleet.pods(apart);
+        Instant longAgo = context.now().minus(context.criteria().stuckAfter());
+        // One that has lasted has a verdict of its own.
+        if (pods.stream()
+                .anyMatch(pod -> !pod.isFinished()
+                        && !pod.isReady()
+                        && pod.createdAt().filter(longAgo::isAfter).isPresent())) {
             return Optional.empty();
         }
-        ObjectEvent last = endings.get(endings.size() - 1);
-        // A DaemonSet leaves the failed pod where it is while it backs off, for up to a quarter of an hour.
-        boolean goesOn = last.last().isAfter(context.now().minus(LATELY))
-                || pods.stream()
-                        .anyMatch(
-                                pod -> pod.phase().equals("Failed") && pod.ref().mayBe(last.object()));
-        boolean outlived = pods.stream()
-                .anyMatch(pod -> !pod.isFinished()
-                        && pod.ref().name().equals(last.object().name())
-                        && pod.createdAt()
-                                .filter(at -> at.isAfter(last.last())
-                                        && at.plus(Triage.SETTLE).isBefore(context.now()))
-                                .isPresent()
-                        && !last.reason().equals("Evicted"));
-        Redactor redactor = Fleet.redactorOf(workload);
-        return Optional.of(last)
-                .filter(event -> goesOn && !outlived)
-                .map(event -> new Finding(
-                                endings.get(0).first(),
-                                "The kubelet ends each pod that it makes (" + event.reason()
-                                        + "), and it makes another.")
-                        .because(ended + " of its pods are on record as having ended so. Of the last, "
-                                + event.object().name() + ", the kubelet said: " + redactor.clean(event.message()))
-                        .meaning(
-                                context.interpret(Stage.EVICTION, event.reason() + ": " + event.message())
-                                        .or(() -> Reason.named(event.reason()).map(Reason::meaning)),
-                                redactor::clean)
-                        .fill("last-pod", event.object().name()));
+        return onMissingNode(workload, apart).or(() -> ended(new Endings(workload, pods, apart)));
     }
 
-    /** A StatefulSet's members keep their names, and a DaemonSet's Events give those of the pods that it has deleted. */
-    private static Stream<String> namesOf(WorkloadView workload, List<PodView> pods, Context context) {
-        if (workload.object() instanceof DaemonSet) {
-            return Stream.concat(
-                            pods.stream()
-                                    .filter(pod -> pod.phase().equals("Failed"))
-                                    .map(pod -> pod.ref().name()),
-                            context.eventsOf(workload.ref()).items().stream()
-                                    .filter(event -> event.reason().equals("FailedDaemonPod"))
-                                    .sorted(Comparator.comparing(ObjectEvent::last)
-                                            .reversed())
-                                    .flatMap(event ->
-                                            DAEMON_POD.matcher(event.message()).results())
-                                    .map(found -> found.group(1)))
-                    .distinct()
-                    .limit(MOST_PODS);
+    private static Optional<Finding> onMissingNode(WorkloadView workload, Context context) {
+        return workload.pinnedNode()
+                .filter(node -> context.get(Node.class, "", node).isAbsent())
+                .map(node -> new Finding(
+                                workload.createdAt().orElse(Times.UNKNOWN),
+                                "Its template has nodeName " + Words.printable(node)
+                                        + ", and there is no such node. Each pod is deleted as an orphan, and it makes another.")
+                        .fix("Correct nodeName, or take it out so that the scheduler places the pods."));
+    }
+
+    private static Optional<Finding> ended(Endings endings) {
+        List<Endings.Ending> all = endings.all();
+        long count = all.stream().map(Endings.Ending::pod).distinct().count();
+        if (count < TIMES || !goesOn(endings, all.get(all.size() - 1))) {
+            return Optional.empty();
         }
-        Set<String> ready = pods.stream()
-                .filter(PodView::isReady)
-                .map(pod -> pod.ref().name())
-                .collect(Collectors.toSet());
-        int first = workload.spec().at("/ordinals/start").asInt(0);
-        return IntStream.range(0, workload.spec().path("replicas").asInt(1))
-                .mapToObj(i -> workload.ref().name() + "-" + (first + i))
-                .filter(name -> !ready.contains(name))
-                .limit(MOST_PODS);
+        Endings.Ending last = all.get(all.size() - 1);
+        Redactor redactor = Fleet.redactorOf(endings.workload());
+        return Optional.of(new Finding(
+                        all.get(0).at(),
+                        "The kubelet keeps ending its pods (" + last.reason() + "), and it makes new ones.")
+                .because(count + " of its pods are on record as having ended. Of the last, "
+                        + last.pod().name() + ", the kubelet said: " + redactor.clean(last.message()))
+                .meaning(
+                        endings.context()
+                                .interpret(Stage.EVICTION, last.reason() + ": " + last.message())
+                                .or(() -> Reason.named(last.reason()).map(Reason::meaning)),
+                        redactor::clean)
+                .fill("last-pod", last.pod().name()));
+    }
+
+    /** A controller that backs off has made no successor yet. A kubelet rejects a pod at once, and evicts it only later. */
+    private static boolean goesOn(Endings endings, Endings.Ending last) {
+        Instant now = endings.context().now();
+        Duration trial =
+                last.reason().equals("Evicted") ? endings.context().criteria().stuckAfter() : Triage.SETTLE;
+        List<Instant> successors = endings.pods().stream()
+                .filter(pod -> !pod.isFinished())
+                .flatMap(pod -> pod.createdAt().stream())
+                .filter(made -> !made.isBefore(last.at().minus(Triage.SETTLE)))
+                .toList();
+        return successors.isEmpty()
+                ? last.at().isAfter(now.minus(Duration.ofMinutes(2)))
+                        || (!(endings.workload().object() instanceof Deployment)
+                                && endings.pods().stream()
+                                        .anyMatch(pod -> pod.ref().mayBe(last.pod())))
+                : successors.stream().allMatch(made -> made.plus(trial).isAfter(now))
+                        && last.at().plus(trial).plus(Duration.ofMinutes(2)).isAfter(now);
     }
 }

@@ -109,7 +109,9 @@ public final class WorkloadAnalyzer implements Analyzer<Fleet> {
         return Survey.isNotDeleted(object)
                 && switch (kind()) {
                     case "Deployment", "ReplicaSet" ->
-                        observed && WorkloadView.holds(status, "ReplicaFailure").isEmpty();
+                        observed
+                                && WorkloadView.holds(status, "ReplicaFailure").isEmpty()
+                                && !PodsKeepFailing.isUnavailable(status);
                     case "Job" -> WorkloadView.holds(status, "Complete").isPresent();
                     case "CronJob" -> status.path("active").isEmpty();
                     default -> false;
