@@ -10,6 +10,7 @@ import dev.unstick.model.Words;
 import dev.unstick.model.WorkloadView;
 import dev.unstick.rules.Context;
 import dev.unstick.rules.Rule;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.DaemonSet;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
@@ -28,7 +29,7 @@ public final class NoReadyEndpoints implements Rule<Service> {
     @Override
     public Optional<Finding> examine(Service service, Context context) {
         boolean matters = context.isLink() || context.reason().equals(Optional.of("Requested"));
-        if (!matters || !Backends.isDown(service, context)) {
+        if (!matters || isOnItsWayOut(service, context) || !Backends.isDown(service, context)) {
             return Optional.empty();
         }
         ObjectRef ref = ObjectRef.of(service);
@@ -59,6 +60,17 @@ public final class NoReadyEndpoints implements Rule<Service> {
                                         "No workload in the namespace makes pods with these labels. Deploy it, or correct the Service's selector.")
                                 .involving(new Unmatched(service))
                         : finding);
+    }
+
+    /** Then it is its deletion that is waited for, and not its endpoints. */
+    private static boolean isOnItsWayOut(Service service, Context context) {
+        return service.isMarkedForDeletion()
+                && (!context.isLink()
+                        || context.nextLink()
+                                .get(Namespace.class, "", ObjectRef.of(service).namespace())
+                                .found()
+                                .filter(Namespace::isMarkedForDeletion)
+                                .isPresent());
     }
 
     private static List<ObjectRef> workloadsOf(Service service, Context context) {

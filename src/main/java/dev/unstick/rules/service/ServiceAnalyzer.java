@@ -1,6 +1,7 @@
 package dev.unstick.rules.service;
 
 import dev.unstick.rules.Cause;
+import dev.unstick.rules.DeletionHeld;
 import dev.unstick.rules.ObjectAnalyzer;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Service;
@@ -12,7 +13,7 @@ import java.util.List;
 public final class ServiceAnalyzer extends ObjectAnalyzer<Service> {
 
     public ServiceAnalyzer() {
-        super(Service.class, List.of(Cause.warning(new NoReadyEndpoints())));
+        super(Service.class, List.of(Cause.warning(new NoReadyEndpoints()), Cause.warning(new DeletionHeld())));
     }
 
     @Override

@@ -82,7 +82,9 @@ final class NoMatchingVolume implements Rule<PersistentVolumeClaim> {
                 .blame(ObjectRef.of(claim))
                 .fill("volume", volume)
                 .fix(
-                        "Add a volume that matches. An unbound claim cannot be edited, so to change the claim, delete it and create it again.");
+                        closest.faults().size() == 1 && isReleased(closest.volume())
+                                ? "The volume still holds the earlier claim's data. If this claim is meant to have that, take spec.claimRef out of the volume. If not, add another volume."
+                                : "Add a volume that matches. An unbound claim cannot be edited, so to change the claim, delete it and create it again.");
     }
 
     private static Finding none(PersistentVolumeClaim claim, String wanted, Instant since) {
@@ -129,9 +131,7 @@ final class NoMatchingVolume implements Rule<PersistentVolumeClaim> {
                     + "', not '" + Claims.classOf(claim) + "'");
         }
         if (!isFree(volume, claim)) {
-            boolean released = volume.getStatus() != null
-                    && "Released".equals(volume.getStatus().getPhase());
-            faults.add((released ? "is Released, and its claimRef still names " : "is already bound to ")
+            faults.add((isReleased(volume) ? "is Released, and its claimRef still names " : "is already bound to ")
                     + offered.getClaimRef().getNamespace() + "/"
                     + offered.getClaimRef().getName());
         }
@@ -153,16 +153,19 @@ final class NoMatchingVolume implements Rule<PersistentVolumeClaim> {
         return faults;
     }
 
+    private static boolean isReleased(PersistentVolume volume) {
+        return volume.getStatus() != null
+                && "Released".equals(volume.getStatus().getPhase());
+    }
+
     private static boolean isOfClass(PersistentVolume volume, PersistentVolumeClaim claim) {
         return Claims.classOf(volume, volume.getSpec().getStorageClassName()).equals(Claims.classOf(claim));
     }
 
     private static boolean isFree(PersistentVolume volume, PersistentVolumeClaim claim) {
         ObjectReference holder = volume.getSpec().getClaimRef();
-        boolean released = volume.getStatus() != null
-                && "Released".equals(volume.getStatus().getPhase());
         return holder == null
-                || (!released
+                || (!isReleased(volume)
                         && ObjectRef.of(claim)
                                 .mayBe(new ObjectRef(
                                         "",
