@@ -33,6 +33,9 @@ public record LogStatements(List<Statement> telling, List<Statement> passing) {
             "^\\s*+at \\S++(?:\\(| \\(|$)|^\\s++(?:at |File \"|\\.\\.\\. \\d|/|from /|raise |return |\\^)|^goroutine |^Traceback \\(|^\\S++\\(.*\\)$");
     private static final Pattern USAGE =
             Pattern.compile("(?i)usage(?::| of )|[a-z ]{0,30}(?:flags|options|commands):$");
+    /** A sentence may stand between the usage line and the options, and a log's tail may start among them. */
+    private static final Pattern OPTION = Pattern.compile("\\s++--?\\w[^\\t]{0,40}?(?:\\t| {2})\\s*+\\S");
+
     private static final int LONGEST = 2000;
     private static final int MOST = 6;
 
@@ -92,7 +95,7 @@ public record LogStatements(List<Statement> telling, List<Statement> passing) {
         for (String pasted : log) {
             String line = StringUtils.substring(pasted, margin);
             boolean indented = line.isEmpty() || Character.isWhitespace(line.charAt(0));
-            inUsage = USAGE.matcher(line).lookingAt() || (inUsage && indented);
+            inUsage = USAGE.matcher(line).lookingAt() || OPTION.matcher(line).lookingAt() || (inUsage && indented);
             if (!inUsage && !(previous.stripLeading().startsWith("File \"") && line.startsWith("    "))) {
                 kept.add(line);
             }

@@ -142,3 +142,14 @@
   fix: Correct containerName in that volume.
   link: https://kubernetes.io/docs/concepts/workloads/pods/downward-api/
   example: 'MountVolume.SetUp failed for volume "podinfo" : container not found'
+
+- id: subpath-variable-missing
+  stages: [config, container-start]
+  fault: pod
+  pattern: '^(?:Error: )?missing value for (?P<variable>[\w.-]+(?:, [\w.-]+)*)$'
+  means: >-
+    A mount's subPathExpr uses {variable|a variable}, which the container's env lacks or leaves empty.
+  fix: >-
+    Give the container that variable, or correct the expression.
+  source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/kubelet/container/helpers.go
+  example: 'Error: missing value for POD_NAME'

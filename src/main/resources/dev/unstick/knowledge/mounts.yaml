@@ -495,3 +495,14 @@
     Read the node's kernel log for the option, and take it out of the mountOptions of the volume and of its class.
   source: https://github.com/ceph/ceph-csi/issues/4213
   example: 'MountVolume.MountDevice failed for volume "pv1" : mount error 22 = Invalid argument'
+
+- id: volume-mode-differs
+  stages: [volume-mount]
+  fault: pod
+  pattern: 'has volumeMode (?P<mode>\w+), but is specified in (?P<list>volume\w+)'
+  means: >-
+    The claim has volumeMode {mode|of one sort}, and the container lists it under {list|the other}.
+  fix: >-
+    List a Filesystem volume under volumeMounts, and a Block one under volumeDevices.
+  source: https://github.com/kubernetes/kubernetes/blob/v1.34.3/pkg/kubelet/volumemanager/populator/desired_state_of_world_populator.go
+  example: 'Unable to attach or mount volumes: unmounted volumes=[d], unattached volumes=[], failed to process volumes=[d]: volume d has volumeMode Filesystem, but is specified in volumeDevices'
