@@ -85,6 +85,10 @@ class ChainsTest {
                                 .with(
                                         "Pod web-20x",
                                         "status: {containerStatuses: [{name: app, state: {terminated: {exitCode: 137, finishedAt: T-90m}}}]}")),
+                arguments("a Job whose tries each took an hour", LaunchFaults.retrying("T-70m")),
+                arguments(
+                        "a run that replaces the last and is starting",
+                        LaunchFaults.replacing(Dump.waiting("ContainerCreating", ""))),
                 arguments(
                         "a suspended Job",
                         cluster.refused("Job once", "exceeded quota: q").with("Job once", "spec: {suspend: true}")),

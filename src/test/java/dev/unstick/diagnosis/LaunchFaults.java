@@ -48,6 +48,28 @@ final class LaunchFaults {
         return dump;
     }
 
+    /** A Job at its fourth try. The three before were made at this time, and failed ten minutes ago. */
+    static Dump retrying(String made) {
+        Dump dump = Dump.cluster()
+                .workload("Job web", "{spec: {backoffLimit: 100}, status: {startTime: T-1h, failed: 3, active: 1}}");
+        for (String name : List.of("web-a", "web-b", "web-c")) {
+            dump = dump.pod(
+                    name,
+                    Dump.ownedBy("Job", "web"),
+                    "metadata: {creationTimestamp: %s}".formatted(made),
+                    Dump.unready(
+                            "Failed",
+                            "state: {terminated: {exitCode: 3, finishedAt: T-10m, message: 'error: no such table'}}"));
+        }
+        return dump;
+    }
+
+    static Dump replacing(String status) {
+        return WaitingFaults.CRON
+                .with("CronJob export", "{spec: {concurrencyPolicy: Replace}, status: {lastScheduleTime: T-10s}}")
+                .with("Pod export-1-a", "metadata: {creationTimestamp: T-10s}", status.replace("T-1h", "T-10s"));
+    }
+
     private static Dump pod(String container, String reason, String error) {
         return Dump.cluster()
                 .pod(
@@ -229,6 +251,77 @@ final class LaunchFaults {
                         "PodCreationRefused",
                         1,
                         "does not own has the name db-0"),
+                new Fault(
+                        "a Job with many tries left",
+                        retrying("T-11m"),
+                        "Job shop/web",
+                        "PodsKeepFailing PodFailed",
+                        1,
+                        "tried 3 times",
+                        "no such table"),
+                new Fault(
+                        "a Job whose deadline passed before its pod could start",
+                        Dump.cluster()
+                                .workload(
+                                        "Job web",
+                                        "status: {conditions: [{type: Failed, status: 'True', reason: DeadlineExceeded, lastTransitionTime: T-1m}]}")
+                                .event("Job web", "SuccessfulCreate", "Created pod: web-a")
+                                .event("Pod web-a", "Failed", "Error: secret \"gone\" not found"),
+                        "Job shop/web",
+                        "JobFailed",
+                        1,
+                        "never started",
+                        "secret \"gone\" not found"),
+                new Fault(
+                        "a CronJob that replaces each run before its image is pulled",
+                        replacing(Dump.waiting("ErrImagePull", "not found")),
+                        "Image export",
+                        "CronJobBlocked ImagePullFailed",
+                        1,
+                        "Each run is replaced"),
+                new Fault(
+                        "a CronJob whose Jobs are refused",
+                        Dump.cluster()
+                                .with("CronJob export", "spec: {schedule: '*/10 * * * *'}")
+                                .event(
+                                        "CronJob export",
+                                        "FailedCreate",
+                                        "Error creating job: jobs.batch \"export-1\" is forbidden: exceeded quota: q, requested: count/jobs.batch=1, used: count/jobs.batch=0, limited: count/jobs.batch=0"),
+                        "ResourceQuota shop/q",
+                        "QuotaExceeded",
+                        1,
+                        "count/jobs.batch"),
+                new Fault(
+                        "a claim for devices that has not been made",
+                        Dump.cluster()
+                                .pod(
+                                        "web",
+                                        "{spec: {nodeName: null, resourceClaims: [{name: gpu, resourceClaimTemplateName: one-gpu}]}, status: {phase: Pending, conditions: [], containerStatuses: []}}"),
+                        pod,
+                        "Unschedulable",
+                        1,
+                        "has not been made from ResourceClaimTemplate"),
+                new Fault(
+                        "a namespace that waits for a load balancer",
+                        WaitingFaults.namespace(
+                                        "NamespaceContentRemaining",
+                                        "Some resources are remaining: services. has 1 resource instances")
+                                .with(
+                                        "Service edge",
+                                        "metadata: {deletionTimestamp: T-1h, finalizers: [service.kubernetes.io/load-balancer-cleanup]}"),
+                        "Finalizer service.kubernetes.io/load-balancer-cleanup",
+                        "NamespaceNotEmptied DeletionHeld",
+                        1),
+                new Fault(
+                        "a usage text with a sentence in it",
+                        pod(
+                                "",
+                                "Error",
+                                "nc: invalid option -- 'z'\nUsage: nc [-wN] HOST PORT\n\nOpen a pipe to HOST\n\n\t-w SEC\tConnect timeout\n"),
+                        pod,
+                        "CrashLooping",
+                        1,
+                        "Fix Mend what its log shows"),
                 new Fault(
                         "a DaemonSet that backs off",
                         rejected(

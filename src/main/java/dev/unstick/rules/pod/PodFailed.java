@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 /** A pod that ended in failure, and that no ReplicaSet, StatefulSet or DaemonSet replaces. */
 public final class PodFailed implements Rule<Facts> {
 
+    /** After so many failures, a Job's pods are looked at although it has not given up. */
+    public static final int TRIES = 3;
+
     /** A failure stays in the cluster until somebody deletes it, so a sweep reports it only for this long. */
     private static final Duration NEWS = Duration.ofDays(1);
 
@@ -32,7 +35,11 @@ public final class PodFailed implements Rule<Facts> {
             return Optional.empty();
         }
         Optional<WorkloadView> job = facts.owners().of(Job.class).map(WorkloadView::new);
-        boolean givenUp = job.flatMap(found -> found.holds("Failed")).isPresent();
+        boolean givenUp = job.flatMap(found -> found.holds("Failed")).isPresent()
+                || (context.isLink()
+                        && job.filter(found -> found.status().path("failed").asInt(0) >= TRIES
+                                        && !WorkloadView.isFinished(found.status()))
+                                .isPresent());
         // A recording ends where it ends, so there a Job that has neither succeeded nor a pod at work counts as well.
         boolean retried = job.filter(found -> context.isLive()
                         || WorkloadView.isFinished(found.status())

@@ -46,6 +46,11 @@ final class Unschedulable implements Rule<Facts> {
                                 : later));
         // The condition's time moves when a gate is lifted, so time spent gated does not count.
         Instant since = pod.changedAt("PodScheduled").orElse(Startup.since(pod).orElseThrow());
+        Optional<Finding> forDevices =
+                said.isEmpty() && unscheduled.isEmpty() ? DeviceClaims.awaitedBy(facts, since) : Optional.empty();
+        if (forDevices.isPresent()) {
+            return forDevices;
+        }
         // While the scheduler waits for a volume to be made, it leaves neither a condition nor an Event.
         Optional<Finding> forClaim = said.filter(
                                 text -> !OF_CLAIMS.matcher(text).find())

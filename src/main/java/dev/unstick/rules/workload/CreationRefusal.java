@@ -31,7 +31,7 @@ record CreationRefusal(WorkloadView maker, String message, Instant since, String
 
     /** These may depend on who asks, or are not about the pod at all, so a dry run by somebody else settles nothing. */
     private static final Pattern BEYOND_A_DRY_RUN = Pattern.compile(
-            "denied (the )?request|security context constraint|PodSecurity|(?i:create claim)|new replica set");
+            "denied (the )?request|security context constraint|PodSecurity|(?i:create claim)|new replica set|Error creating job");
 
     /** Conditions and Events say what the controller met, and a dry run says whether it still would. */
     static Optional<CreationRefusal> of(WorkloadView maker, Context context) {

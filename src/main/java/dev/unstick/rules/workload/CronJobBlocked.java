@@ -20,6 +20,10 @@ final class CronJobBlocked implements Rule<Fleet> {
 
     @Override
     public Optional<Finding> examine(Fleet fleet, Context context) {
+        return behindOneJob(fleet, context).or(() -> LostRuns.of(fleet, context));
+    }
+
+    private static Optional<Finding> behindOneJob(Fleet fleet, Context context) {
         return firstOfTwoSkipped(fleet.view(), context.now()).flatMap(skipped -> {
             List<WorkloadView> jobs = fleet.children();
             String name = fleet.view().status().at("/active/0/name").asString("");
@@ -76,8 +80,7 @@ final class CronJobBlocked implements Rule<Fleet> {
                 || cron.status().path("active").isEmpty()) {
             return Optional.empty();
         }
-        Schedule schedule = new Schedule(
-                spec.path("schedule").asString(""), spec.path("timeZone").asString("UTC"));
+        Schedule schedule = Schedule.of(cron);
         return timeOf(cron, "lastScheduleTime")
                 .flatMap(schedule::next)
                 .filter(first -> schedule.next(first)

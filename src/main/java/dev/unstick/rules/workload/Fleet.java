@@ -95,6 +95,12 @@ public final class Fleet implements Subject {
     }
 
     private Optional<WorkloadView> findMaker() {
+        if (LostRuns.overdueSince(view, context.now())
+                .flatMap(due -> context.lastEvent(view.object(), "FailedCreate")
+                        .filter(event -> !event.last().isBefore(due)))
+                .isPresent()) {
+            return Optional.of(view);
+        }
         List<WorkloadView> children =
                 view.object() instanceof Deployment || view.object() instanceof CronJob ? children() : List.of();
         return children.isEmpty() || view.setRefusal().isPresent()

@@ -3,6 +3,8 @@ package dev.unstick.rules.workload;
 import dev.unstick.diagnosis.Finding;
 import dev.unstick.diagnosis.Severity;
 import dev.unstick.knowledge.Stage;
+import dev.unstick.model.ObjectEvent;
+import dev.unstick.model.ObjectRef;
 import dev.unstick.model.Pods;
 import dev.unstick.model.Times;
 import dev.unstick.model.WorkloadView;
@@ -16,8 +18,10 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 /** A Job that has given up. Its last pod says why. */
@@ -40,9 +44,27 @@ final class JobFailed implements Rule<Fleet> {
             Pods.ownedBy(fleet.object(), context).items().stream()
                     .filter(pod -> pod.phase().equals("Failed"))
                     .max(Comparator.comparing(pod -> Triage.endOf(pod).orElse(Times.UNKNOWN)))
-                    .ifPresent(pod -> finding.waitsOn(pod.ref()));
+                    .ifPresentOrElse(
+                            pod -> finding.waitsOn(pod.ref()), () -> neverStarted(finding, fleet, context.nextLink()));
             return context.now().isBefore(at.plus(URGENT)) ? finding : finding.rated(Severity.INFO);
         });
+    }
+
+    /** At its deadline a Job deletes its pods, and only their Events say that the time went on trying to start. */
+    private static void neverStarted(Finding finding, Fleet fleet, Context context) {
+        List<ObjectEvent> events = context.lastEvent(fleet.object(), "SuccessfulCreate").stream()
+                .map(created -> ObjectRef.pod(
+                        fleet.ref().namespace(), StringUtils.substringAfterLast(created.message(), ' '), null))
+                .filter(ObjectRef::hasValidNames)
+                .flatMap(pod -> context.eventsOf(pod).items().stream())
+                .toList();
+        events.stream()
+                .filter(event -> event.isWarning()
+                        && events.stream().noneMatch(other -> other.reason().equals("Started")))
+                .max(Comparator.comparing(event -> event.message().length()))
+                .ifPresent(event -> finding.adding("Its pod never started: "
+                                + Fleet.redactorOf(fleet.view()).clean(event.message()))
+                        .fix("Mend what kept its pod from starting, and run it again."));
     }
 
     static Optional<Instant> since(WorkloadView workload) {

@@ -3,6 +3,7 @@ package dev.unstick.rules.workload;
 import dev.unstick.diagnosis.Finding;
 import dev.unstick.knowledge.Reason;
 import dev.unstick.knowledge.Stage;
+import dev.unstick.model.ContainerView;
 import dev.unstick.model.PodView;
 import dev.unstick.model.Times;
 import dev.unstick.model.Words;
@@ -10,19 +11,22 @@ import dev.unstick.model.WorkloadView;
 import dev.unstick.rules.Context;
 import dev.unstick.rules.Rule;
 import dev.unstick.rules.Survey;
+import dev.unstick.rules.pod.PodFailed;
 import dev.unstick.rules.pod.Triage;
 import dev.unstick.signal.Redactor;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A workload whose pods end and are replaced before any of them is old enough to be stuck. */
 final class PodsKeepFailing implements Rule<Fleet> {
-    private static final int TIMES = 3;
+    private static final int TIMES = PodFailed.TRIES;
 
     /** Whether it is short of Ready pods, and shows a sign of having lost some. */
     static boolean isSuspect(WorkloadView workload, Survey survey) {
@@ -56,7 +60,7 @@ final class PodsKeepFailing implements Rule<Fleet> {
                                 < status.path("desiredNumberScheduled").asInt(0);
                     case "Job" ->
                         status.path("failed").asInt(0) >= TIMES
-                                && status.path("ready").asInt(0) == 0
+                                && status.path("succeeded").asInt(0) == 0
                                 && !WorkloadView.isFinished(status)
                                 && !workload.spec().path("suspend").asBoolean(false);
                     default -> false;
@@ -72,14 +76,16 @@ final class PodsKeepFailing implements Rule<Fleet> {
         Context apart = context.nextLink();
         List<PodView> pods = fleet.pods(apart);
         Instant longAgo = context.now().minus(context.criteria().stuckAfter());
-        // One that has lasted has a verdict of its own.
+        // One that has lasted has a verdict of its own, or in a Job is getting on with the work.
         if (pods.stream()
                 .anyMatch(pod -> !pod.isFinished()
-                        && !pod.isReady()
+                        && (!pod.isReady() || pod.isControlledBy("Job"))
                         && pod.createdAt().filter(longAgo::isAfter).isPresent())) {
             return Optional.empty();
         }
-        return onMissingNode(workload, apart).or(() -> ended(new Endings(workload, pods, apart)));
+        return onMissingNode(workload, apart)
+                .or(() -> ended(new Endings(workload, pods, apart)))
+                .or(() -> retried(workload, pods, context.criteria().stuckAfter()));
     }
 
     private static Optional<Finding> onMissingNode(WorkloadView workload, Context context) {
@@ -90,6 +96,25 @@ final class PodsKeepFailing implements Rule<Fleet> {
                                 "Its template has nodeName " + Words.printable(node)
                                         + ", and there is no such node. Each pod is deleted as an orphan, and it makes another.")
                         .fix("Correct nodeName, or take it out so that the scheduler places the pods."));
+    }
+
+    /** A Job that starts a new pod for each try is in a crash loop as much as one that restarts its container. */
+    private static Optional<Finding> retried(WorkloadView job, List<PodView> pods, Duration lasting) {
+        List<PodView> failed = pods.stream()
+                .filter(pod -> pod.phase().equals("Failed")
+                        && pod.containers().stream().anyMatch(ContainerView::lastFailed))
+                .filter(pod -> pod.createdAt()
+                        .flatMap(made -> Triage.endOf(pod).filter(made.plus(lasting)::isAfter))
+                        .isPresent())
+                .sorted(Comparator.comparing(pod -> Triage.endOf(pod).orElse(Times.UNKNOWN)))
+                .toList();
+        return Optional.of(failed)
+                .filter(all -> job.object() instanceof Job && all.size() >= TIMES)
+                .map(all -> new Finding(
+                                Triage.endOf(all.get(0)).orElse(Times.UNKNOWN),
+                                "It has tried " + job.status().path("failed").asInt(0)
+                                        + " times without success, and goes on trying.")
+                        .waitsOn(all.get(all.size() - 1).ref()));
     }
 
     private static Optional<Finding> ended(Endings endings) {

@@ -1,5 +1,6 @@
 package dev.unstick.rules.workload;
 
+import dev.unstick.model.WorkloadView;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +18,12 @@ record Schedule(String text, String zone) {
 
     private static final Pattern ZONED = Pattern.compile("(?:CRON_)?TZ=(\\S++)\\s++(.++)");
     private static final Pattern EVERY = Pattern.compile("@every ((?:\\d{1,6}[hms]){1,3})");
+
+    static Schedule of(WorkloadView cron) {
+        return new Schedule(
+                cron.spec().path("schedule").asString(""),
+                cron.spec().path("timeZone").asString("UTC"));
+    }
 
     /** Empty for a schedule that cannot be read. */
     Optional<Instant> next(Instant after) {

@@ -97,6 +97,7 @@ public final class WorkloadAnalyzer implements Analyzer<Fleet> {
                     || JobFailed.since(workload)
                             .filter(at -> PodFailed.isNews(at, survey))
                             .isPresent()
+                    || LostRuns.isSuspect(workload, survey.now())
                     || CronJobBlocked.firstOfTwoSkipped(workload, survey.now()).isPresent();
         });
     }
@@ -113,7 +114,6 @@ public final class WorkloadAnalyzer implements Analyzer<Fleet> {
                                 && WorkloadView.holds(status, "ReplicaFailure").isEmpty()
                                 && !PodsKeepFailing.isUnavailable(status);
                     case "Job" -> WorkloadView.holds(status, "Complete").isPresent();
-                    case "CronJob" -> status.path("active").isEmpty();
                     default -> false;
                 };
     }
