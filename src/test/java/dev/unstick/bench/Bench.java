@@ -49,9 +49,9 @@ public final class Bench {
                 text();
             }
             if (runs.test("growth")) {
-    Growth.run();
-}
-if (runs.test("sweep")) {
+                Growth.run();
+            }
+            if (runs.test("sweep")) {
                 Sweeping.standIn();
             }
             if (runs.test("storm")) {
